@@ -12,9 +12,9 @@ constexpr std::size_t most_channels_shown = 3;
 }  // namespace
 
 void Display::declare(Declaration& self) {
+  self.view("Intentions", probabilities_);
   self.view("Signal and prediction", signal_);
   self.view("Responsibilities", responsibilities_);
-  self.view("Intentions", probabilities_);
 }
 
 void Display::show(Time time, std::span<const double> values, const Intention& intention) {

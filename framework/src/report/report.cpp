@@ -1,7 +1,5 @@
 #include "report/report.hpp"
 
-#include <algorithm>
-
 #include "attune/files.hpp"
 #include "report/diagram.hpp"
 #include "report_page.hpp"  // The build makes it from the files in page/.
@@ -29,13 +27,12 @@ std::string safe_in_script(const std::string& json) {
 
 }  // namespace
 
-Report::Report(const Assembly& assembly, const Time& clock) : assembly_(assembly) {
-  std::size_t views = 1;
-  for (const auto& part : assembly.parts) views += part->declaration().views.size();
-  const std::size_t allowance = std::min(allowance_of_one, allowance_of_all / views);
+Report::Report(const Assembly& assembly, const Time& clock)
+    : assembly_(assembly), pool_{allowance_of_all} {
   for (std::size_t i = 0; i < assembly.parts.size(); ++i) {
     for (const auto& [title, view] : assembly.parts[i]->declaration().views) {
-      tracks_.emplace_back(title, assembly.blueprint.parts[i].name, *view, clock, allowance);
+      tracks_.emplace_back(title, assembly.blueprint.parts[i].name, *view, clock, allowance_of_one,
+                           &pool_);
     }
   }
 }

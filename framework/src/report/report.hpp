@@ -26,6 +26,7 @@ class Report {
 
  private:
   const Assembly& assembly_;
+  TrackPool pool_;
   std::deque<Track> tracks_;
 };
 

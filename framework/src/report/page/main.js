@@ -9,7 +9,7 @@ const byId = (id) => document.getElementById(id);
 const run = JSON.parse(byId("run").textContent);
 
 // In the order of the page. Each fills its stage, and returns the function that draws it.
-const kinds = { map, transcript, image, raster, curves, heat_map: heatMap };
+const kinds = { map, transcript, image, heat_map: heatMap, raster, curves };
 
 /** What the views see of the timeline. */
 const page = {
@@ -67,25 +67,41 @@ function showHeading() {
   }
 }
 
-function showViews(kind) {
+/** Maps and transcripts with one title share a card, and so do the pictures of one component. */
+function groupIntoCards() {
   const cards = new Map();
-  for (const view of run.views.filter((each) => each.kind === kind)) {
-    const key = kind === "map" || kind === "transcript" ? view.title : view;
+  for (const view of run.views) {
+    const shared = { map: view.title, transcript: view.title, image: view.owner }[view.kind];
+    const key = shared === undefined ? view : `${view.kind} ${shared}`;
     cards.set(key, [...(cards.get(key) ?? []), view]);
   }
-  return [...cards.values()].map((views) => {
-    const owners = [...new Set(views.map(({ owner }) => owner))].join(", ");
-    const note = views.some(({ thinned }) => thinned) ? `${owners} · thinned to fit` : owners;
-    const stage = make("div", { className: "stage" });
-    const heading = make(
-      "h2",
-      {},
-      views[0].title,
-      make("span", { className: "quiet" }, ` ${note}`),
-    );
-    byId("views").append(make("section", { className: `card view ${kind}` }, heading, stage));
-    return kinds[kind](views, stage, page);
-  });
+  return [...cards.values()];
+}
+
+/** By kind, except that a component's later plots, and those off the timeline, go last. */
+function inPageOrder(cards) {
+  const order = Object.keys(kinds);
+  const rank = ([view]) => {
+    const first = run.views.find(({ kind, owner }) => kind === view.kind && owner === view.owner);
+    const isDetail = view.kind === "curves" && (view.axis || view !== first);
+    return isDetail ? order.length : order.indexOf(view.kind);
+  };
+  return cards.toSorted((a, b) => rank(a) - rank(b));
+}
+
+function showCard(views) {
+  const { kind, title } = views[0];
+  const owners = [...new Set(views.map(({ owner }) => owner))].join(", ");
+  const note = views.some(({ thinned }) => thinned) ? `${owners} · thinned to fit` : owners;
+  const stage = make("div", { className: "stage" });
+  const heading = make(
+    "h2",
+    { title: note },
+    title,
+    make("span", { className: "quiet" }, ` ${note}`),
+  );
+  byId("views").append(make("section", { className: `card view ${kind}` }, heading, stage));
+  return kinds[kind](views, stage, page);
 }
 
 /** A tick above the slider for each line of a transcript. */
@@ -150,7 +166,7 @@ function setUpTimeline() {
 
 showHeading();
 setUpTimeline();
-const drawers = [markEvents, ...Object.keys(kinds).flatMap(showViews)];
+const drawers = [markEvents, ...inPageOrder(groupIntoCards()).map(showCard)];
 drawWiring(byId("wiring"), run.wiring);
 window.onresize = () => page.redraw();
 // "#t=12.5" opens it at that moment.

@@ -58,16 +58,27 @@ function pictureView(view, stage, page, draw) {
   };
 }
 
-export const image = ([view], stage, page) =>
-  pictureView(view, stage, page, ({ pen, width, height }, { canvas }) => {
-    const scale = Math.min(width / canvas.width, height / canvas.height);
-    const [across, up] = [canvas.width * scale, canvas.height * scale];
-    pen.drawImage(canvas, (width - across) / 2, (height - up) / 2, across, up);
+function drawWhole({ pen, width, height }, { canvas }) {
+  const scale = Math.min(width / canvas.width, height / canvas.height);
+  const [across, up] = [canvas.width * scale, canvas.height * scale];
+  pen.drawImage(canvas, (width - across) / 2, (height - up) / 2, across, up);
+}
+
+/** One above another. The card bears the title of the first. */
+export function image(views, stage, page) {
+  const stack = stage.appendChild(make("div", { className: "stack" }));
+  const drawers = views.map((view, i) => {
+    if (i > 0) stack.append(make("h2", {}, view.title));
+    return pictureView(view, stack, page, drawWhole);
   });
+  return () => {
+    for (const draw of drawers) draw();
+  };
+}
 
 export function heatMap([view], stage, page) {
   const rowCount = view.frames.at(-1)[1].rows.length;
-  if (rowCount > 12) stage.parentNode.style.gridRow = "span 2";
+  if (rowCount > 20) stage.parentNode.style.gridRow = "span 2";
   return pictureView(view, stage, page, ({ pen, width, height }, picture) => {
     const { rows, columns, range } = picture.frame;
     const room = (labels) =>

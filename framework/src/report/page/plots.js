@@ -44,13 +44,33 @@ const widened = (low, high) =>
 const framesWithin = (frames, [from, to]) =>
   frames.slice(Math.max(0, frameAt(frames, from)), frameAt(frames, to) + 2);
 
+/** With more lines than this, a legend is no help, and those that stand out are named in place. */
+const mostInLegend = 10;
+
+function namePeaks({ pen, x, y }, names, shown, bar) {
+  pen.textAlign = "center";
+  names.forEach((name, line) => {
+    const heights = shown.map(([, frame]) => frame[line] ?? -Infinity);
+    const peak = heights.reduce((best, height, i) => (height > heights[best] ? i : best), 0);
+    pen.fillStyle = nthColour(line);
+    if (heights[peak] > bar) pen.fillText(name, x(shown[peak][0]), y(heights[peak]) - 4);
+  });
+}
+
+/** A silence much longer than the usual step is a gap in the lines. */
+function longestStep(frames) {
+  const steps = frames.slice(1).map(([at], i) => at - frames[i][0]);
+  return 8 * steps.sort((a, b) => a - b)[Math.floor(0.8 * steps.length)] || Infinity;
+}
+
 export function curves([view], stage, page) {
   const canvas = stage.appendChild(make("canvas"));
   const names = view.lines ?? view.frames[0][1].map((_, i) => `${i + 1}`);
   const readings = names.map(() => make("span", { className: "quiet" }));
   const key = (name, i) =>
     make("span", {}, make("i", { style: `background:${nthColour(i)}` }), name, readings[i]);
-  stage.after(make("div", { className: "legend" }, ...names.map(key)));
+  const isCrowded = names.length > mostInLegend;
+  stage.after(make("div", { className: "legend" }, ...(isCrowded ? [] : names.map(key))));
   if (view.axis)
     stage.nextSibling.append(make("span", { className: "quiet" }, `against ${view.axis}`));
 
@@ -58,11 +78,13 @@ export function curves([view], stage, page) {
   const [low, high] = values.length
     ? [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))]
     : [0, 1];
-  const range = widened(low - 0.04 * (high - low), high + 0.04 * (high - low));
+  const range = widened(low - 0.04 * (high - low), high + (isCrowded ? 0.12 : 0.04) * (high - low));
+  const longest = longestStep(view.frames);
 
   return () => {
     const span = view.axis ? widened(view.frames[0][0], view.frames.at(-1)[0]) : page.window;
-    const { pen, x, y } = drawAxes(canvas, span, range, page, !view.axis);
+    const axes = drawAxes(canvas, span, range, page, !view.axis);
+    const { pen, x, y } = axes;
     const shown = framesWithin(view.frames, span);
     const present = view.axis ? view.frames.at(-1) : view.frames[frameAt(view.frames, page.time)];
     pen.lineWidth = 1.5;
@@ -70,17 +92,18 @@ export function curves([view], stage, page) {
     names.forEach((_, line) => {
       pen.strokeStyle = pen.fillStyle = nthColour(line);
       pen.beginPath();
-      let isDown = false;
+      let reach = -Infinity;
       for (const [at, frame] of shown) {
         const value = frame[line] ?? null;
-        if (value !== null) pen[isDown ? "lineTo" : "moveTo"](x(at), y(value));
+        if (value !== null) pen[at <= reach ? "lineTo" : "moveTo"](x(at), y(value));
         if (value !== null && view.frames.length < 40) pen.fillRect(x(at) - 2, y(value) - 2, 4, 4);
-        isDown = value !== null;
+        reach = value === null ? -Infinity : at + longest;
       }
       pen.stroke();
       const reading = present?.[1][line] ?? null;
       readings[line].textContent = reading === null ? "" : ` ${Number(reading.toPrecision(3))}`;
     });
+    if (isCrowded) namePeaks(axes, names, shown, (low + high) / 2);
   };
 }
 
