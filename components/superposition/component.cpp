@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "attune/learner.hpp"
 #include "attune/messages/motion.hpp"
 #include "attune/messages/people.hpp"
@@ -12,15 +14,18 @@ class Superposition : public Learner {
     self.about("Finds itself and another agent in a panorama, and imagines the other's view.");
     options_.declare(self);
     self.input("image", &Superposition::see, "The panorama. One is used in each period");
-    self.input("pose", pose_, "Only its yaw is used, to turn the panorama to a fixed bearing");
-    self.input("odometry", odometry_, "The robot's own motion");
+    self.input("pose", &Superposition::take_pose,
+               "Only its yaw is used, to turn the panorama to a fixed bearing");
+    self.input("odometry", &Superposition::take_odometry, "The robot's own motion");
     self.input("episode", &Superposition::forget, "Clears its memory").optional();
     self.output("whereabouts", whereabouts_, "Where it is, where the other is, and how that moves");
     self.output("people", people_, "The other, as a planner takes it");
     self.output("other_view", other_view_, "What the other sees, facing along the x axis");
     self.output("own_view", own_view_, "Its own view, through the same decoder");
     self.output("states", states_, "Of the two processes");
-    self.view("Seen and predicted view", views_);
+    self.view("What it sees, facing along the x axis", seen_);
+    self.view("What it expected to see", predicted_);
+    self.view("What it thinks the other sees", imagined_);
     self.view("Learning curves", curves_);
   }
 
@@ -49,6 +54,25 @@ class Superposition : public Learner {
  private:
   void forget(const Episode& /*episode*/) { last_.reset(); }
 
+  void take_pose(const Stamped<Pose>& pose) {
+    pose_ = pose;
+    if (is_finite(*pose)) yaws_ = yaws_ + rotated({1, 0}, pose->yaw);
+  }
+
+  void take_odometry(const Stamped<Odometry>& odometry) {
+    odometry_ = odometry;
+    if (is_finite(odometry->pose)) wheel_yaws_ = wheel_yaws_ + rotated({1, 0}, odometry->pose.yaw);
+  }
+
+  /// How far the wheels' frame has drifted from the map's. A degree of noise in the heading moves
+  /// the other by most of a pace, so this is a mean over all that came since the last image.
+  double drift() {
+    const Point yaws = std::exchange(yaws_, {});
+    const Point wheel_yaws = std::exchange(wheel_yaws_, {});
+    return yaws == Point{} || wheel_yaws == Point{} ? pose_->yaw - odometry_->pose.yaw
+                                                    : bearing(yaws) - bearing(wheel_yaws);
+  }
+
   void see(const Image& image) {
     if (!pose_ || !odometry_ || !is_finite(*pose_) || !is_finite(odometry_->pose)) return;
     if (last_ && now() - last_->time < options_.period * 9 / 10) return;
@@ -56,22 +80,32 @@ class Superposition : public Learner {
     if (last_ && now() - last_->time > 3 * options_.period) last_.reset();
     PerspectiveTaker& taker = taker_.value();
     if (!last_) taker.forget();
-    // The wheels' frame drifts, so their way is turned by the heading that they have missed.
     const Pose& wheels = odometry_->pose;
-    const Point moved =
-        last_ ? rotated(wheels.position() - last_->wheels, pose_->yaw - wheels.yaw) : Point{};
+    const double missed = drift();
+    const Point moved = last_ ? rotated(wheels.position() - last_->wheels, missed) : Point{};
     last_ = {now(), wheels.position()};
 
-    const Whereabouts found = taker.see(image, pose_->yaw, moved);
+    const Whereabouts found = taker.see(image, wrap_angle(wheels.yaw + missed), moved);
     states_.publish(taker.states());
     own_view_.publish(taker.decoded_own_view());
     other_view_.publish(taker.decoded_other_view());
     people_.publish({{{found.other, found.other_velocity, 2 * options_.arena.pace()}}});
     whereabouts_.publish(found);
-    if (!views_.due()) return;
-    Image both = taker.seen_view();
-    std::ranges::copy(taker.predicted_view().rgb, std::back_inserter(both.rgb));
-    views_.show(both.width, both.rgb);
+    if (seen_.due()) show(taker.seen_view(), seen_);
+    if (predicted_.due()) show(taker.predicted_view(), predicted_);
+    if (imagined_.due()) show(taker.decoded_other_view(), imagined_);
+  }
+
+  /// The network's own pixels may be taller than they are wide, so rows are repeated.
+  void show(const Image& view, Picture& picture) const {
+    const auto [width, height] = options_.camera;
+    const int rows = std::max(view.height, view.width * height / width);
+    const std::ptrdiff_t line = std::ptrdiff_t{3} * view.width;
+    std::vector<std::uint8_t> rgb;
+    for (int row = 0; row < rows; ++row)
+      std::copy_n(view.rgb.begin() + row * view.height / rows * line, line,
+                  std::back_inserter(rgb));
+    picture.show(view.width, rgb);
   }
 
   void show_learning() {
@@ -101,12 +135,16 @@ class Superposition : public Learner {
   std::optional<Sighting> last_;
   Stamped<Pose> pose_;
   Stamped<Odometry> odometry_;
+  Point yaws_;  ///< Sums of unit vectors.
+  Point wheel_yaws_;
   Output<Whereabouts> whereabouts_;
   Output<People> people_;
   Output<Image> other_view_;
   Output<Image> own_view_;
   Output<ProcessStates> states_;
-  Picture views_;
+  Picture seen_;
+  Picture predicted_;
+  Picture imagined_;
   Curves curves_;
 };
 
