@@ -3,7 +3,7 @@ about: Drives to a goal on a map, and stops whenever anything is wrong.
 parameters:
   radius: 0.25 m  # The robot's, plus a margin for noise and for cutting corners.
 
-inputs: [map, pose, goal, words, speaking]
+inputs: [map, pose, goal, people, words, speaking]
 outputs: [velocity, status]
 
 components:
@@ -14,6 +14,7 @@ links:
   - map -> planner.map
   - pose -> planner.pose, driver.pose
   - goal -> planner.goal, driver.goal
+  - people -> planner.people
   - words -> driver.words  # It hears "stop" with nothing in between.
   - speaking -> driver.speaking
   - planner.path -> driver.path

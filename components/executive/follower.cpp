@@ -9,6 +9,11 @@
 namespace attune {
 namespace {
 
+DriveState state_without_path(PathStatus status) {
+  if (status == PathStatus::waiting) return DriveState::waiting;
+  return status == PathStatus::no_path ? DriveState::no_path : DriveState::idle;
+}
+
 /// The one component that drives the wheels, and so the one that makes motion fail safe.
 class Follower : public Component {
  public:
@@ -49,7 +54,7 @@ class Follower : public Component {
   void take_path(const Path& path) {
     if (halted_at_ || is_shut_down_) return;
     if (path.status != PathStatus::found) {
-      end_drive(path.status == PathStatus::no_path ? DriveState::no_path : DriveState::idle);
+      end_drive(state_without_path(path.status));
       return;
     }
     steering_.emplace(path.points, steering_options_);

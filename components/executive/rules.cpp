@@ -1,44 +1,21 @@
 #include <algorithm>
 
 #include "attune/messages/dialogue.hpp"
+#include "attune/messages/intention.hpp"
 #include "attune/messages/map.hpp"
 #include "attune/messages/motion.hpp"
-#include "attune/messages/planning.hpp"
+#include "attune/messages/percepts.hpp"
 #include "attune/messages/speech.hpp"
+#include "attune/messages/things.hpp"
 #include "components.hpp"
+#include "meeting.hpp"
+#include "rule.hpp"
 
 namespace attune {
 namespace {
 
-struct Rule {
-  std::string when;
-  std::string in;
-  std::map<std::string, std::string> with;
-
-  bool halt = false;
-  std::string go_to;
-  std::string say;
-  std::string find_out;
-  std::string then;
-
-  void declare(Options& options) {
-    options
-        .option("when", when,
-                "An event: a command's name, a belief's matter, a state of the drive, start, or "
-                "unknown_place")
-        .required();
-    options.option("in", in, "Only in this state");
-    options.option("with", with, "Only if these slots have these values");
-    options.option("halt", halt, "Cancel the goal");
-    options.option("go_to", go_to, "The name of a place");
-    options.option("say", say, "Text to speak");
-    options.option("find_out", find_out, "A matter for the dialogue to ask about");
-    options.option("then", then, "The next state");
-  }
-};
-
 /// A state machine. For each event the first rule that fits acts. Its texts may use the {slots}
-/// of this event and of earlier ones; a belief has the slot {value}.
+/// of this event and of earlier ones.
 class Rules : public Component {
  public:
   void declare(Declaration& self) override {
@@ -48,12 +25,23 @@ class Rules : public Component {
     self.input("utterances", &Rules::take_utterance, "Each command is an event").optional();
     self.input("beliefs", &Rules::take_belief, "Each is an event, with the slot {value}")
         .optional();
+    self.input("percepts", &Rules::take_percepts,
+               "The likeliest is an event, named by its modality, with the slot {value}")
+        .optional();
+    self.input("intention", &Rules::take_intention,
+               "Each decision is the event intention, with the slot {value}")
+        .optional();
     self.input("status", &Rules::take_status, "Each state of the drive is an event").optional();
+    self.input("facts", &Rules::take_fact, "What recall may look up. They are no events")
+        .optional();
     self.input("places", places_, "What go_to may name").optional();
+    self.input("people", &Rules::take_people, "Whom to meet: the first of them").optional();
     self.output("goal", goal_, "For the planner");
     self.output("say", say_, "For the dialogue or the loudspeaker");
     self.output("inquiries", inquiries_, "For the dialogue");
+    self.output("actions", actions_, "For the robot's body");
     self.timer(opening_, &Rules::open);
+    self.timer(waiting_, &Rules::time_out);
   }
 
   void prepare() override {
@@ -61,12 +49,7 @@ class Rules : public Component {
     for (const Rule& rule : rules_) {
       if (!rule.then.empty()) states.push_back(rule.then);
     }
-    for (const Rule& rule : rules_) {
-      if (!rule.in.empty() && std::ranges::count(states, rule.in) == 0) {
-        throw InputError({}, "no rule leads to the state '" + rule.in + "'",
-                         suggest(rule.in, states));
-      }
-    }
+    for (const Rule& rule : rules_) rule.check(states);
   }
 
   // After the first messages, so that the places are known.
@@ -74,38 +57,61 @@ class Rules : public Component {
 
  private:
   void open() { handle("start", {}); }
+  void time_out() { handle("timeout", {}); }
   void take_belief(const Belief& belief) { handle(belief.about, {{"value", belief.value}}); }
-  void take_status(const DriveStatus& status) { handle(name_of(status.state), {}); }
+  void take_fact(const Belief& fact) { facts_[fold_case(fact.about)] = fact.value; }
+
+  void take_intention(const MentalState& state) {
+    if (!state.name.empty()) handle("intention", {{"value", state.name}});
+  }
+
   void take_utterance(const Utterance& utterance) {
     if (utterance.move == Move::command) handle(utterance.about, utterance.slots);
   }
 
+  void take_percepts(const Percepts& perceived) {
+    const auto best = std::ranges::max_element(perceived.percepts, {}, &Percept::probability);
+    if (best != perceived.percepts.end()) handle(best->modality, {{"value", best->name}});
+  }
+
+  void take_status(const DriveStatus& status) {
+    // A new goal would end a halt, so someone who moves must not bring one about.
+    if (status.state == DriveState::arrived || status.state == DriveState::halted) meeting_.end();
+    handle(name_of(status.state), {});
+  }
+
+  void take_people(const People& seen) {
+    if (auto goal = meeting_.see(seen)) goal_.publish(std::move(*goal));
+  }
+
   void handle(const std::string& event, const std::vector<Slot>& event_slots) {
-    std::vector<Slot> slots = event_slots;
-    for (const Slot& kept : slots_) {
-      if (std::ranges::count(event_slots, kept.name, &Slot::name) == 0) slots.push_back(kept);
+    std::vector<Slot> slots = slots_;
+    for (const Slot& slot : event_slots) set_slot(slots, slot);
+    for (const Rule& rule : rules_) {
+      if (auto filled = rule.fit(event, state_, slots, facts_)) {
+        slots_ = std::move(*filled);
+        act(rule, event);
+        return;
+      }
     }
-    const auto rule =
-        std::ranges::find_if(rules_, [&](const Rule& r) { return fits(r, event, slots); });
-    if (rule == rules_.end()) return;
-    slots_ = slots;
-    if (rule->halt) goal_.publish({});
-    if (!rule->go_to.empty() && !go_to(fill_slots(rule->go_to, slots))) {
+  }
+
+  void act(const Rule& rule, const std::string& event) {
+    const auto filled = [&](const std::string& text) { return fill_slots(text, slots_); };
+    if (rule.halt) head_for({});
+    if (!rule.go_to.empty() && !go_to(filled(rule.go_to))) {
       if (event != "unknown_place") handle("unknown_place", {});
       return;
     }
-    if (!rule->say.empty()) say_.publish({fill_slots(rule->say, slots)});
-    if (!rule->find_out.empty()) inquiries_.publish({fill_slots(rule->find_out, slots)});
-    if (!rule->then.empty()) state_ = rule->then;
-  }
-
-  bool fits(const Rule& rule, const std::string& event, const std::vector<Slot>& slots) const {
-    const auto holds = [&](const auto& condition) {
-      const auto slot = std::ranges::find(slots, condition.first, &Slot::name);
-      return slot != slots.end() && fold_case(slot->value) == fold_case(condition.second);
-    };
-    return fold_case(rule.when) == fold_case(event) && (rule.in.empty() || rule.in == state_) &&
-           std::ranges::all_of(rule.with, holds);
+    if (rule.meet) goal_.publish(meeting_.begin(*rule.meet));
+    if (!rule.act.empty()) actions_.publish({filled(rule.act), filled(rule.object)});
+    if (!rule.say.empty()) say_.publish({filled(rule.say)});
+    if (!rule.find_out.empty()) inquiries_.publish({filled(rule.find_out), filled(rule.ask)});
+    if (!rule.then.empty()) {
+      state_ = rule.then;
+      waiting_.cancel();
+    }
+    if (rule.wait) waiting_.after(*rule.wait);
   }
 
   bool go_to(const std::string& name) {
@@ -114,18 +120,27 @@ class Rules : public Component {
     for (const Place& place : places_->places) {
       if (fold_case(place.name) == fold_case(name)) goal.targets.push_back(place.position);
     }
-    if (!goal.targets.empty()) goal_.publish(goal);
+    if (!goal.targets.empty()) head_for(goal);
     return !goal.targets.empty();
+  }
+
+  void head_for(const Goal& goal) {
+    meeting_.end();
+    goal_.publish(goal);
   }
 
   std::vector<Rule> rules_;
   std::string state_ = "idle";
   std::vector<Slot> slots_;
+  Facts facts_;
+  Meeting meeting_;
   Stamped<Places> places_;
   Output<Goal> goal_;
   Output<Speech> say_;
   Output<Inquiry> inquiries_;
+  Output<Action> actions_;
   Timer opening_;
+  Timer waiting_;
 };
 
 }  // namespace

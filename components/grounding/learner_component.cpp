@@ -65,6 +65,10 @@ class GroundingLearner : public Learner {
     self.option("question_gap", question_gap_, "The least time between questions").run_time();
     self.input("words", &GroundingLearner::hear, "From a recogniser");
     self.input("percepts", &GroundingLearner::perceive, "From any number of perceivers");
+    self.input("understood", &GroundingLearner::take_understood,
+               "The dialogue's utterances. It then learns nothing from requests, questions and "
+               "answers, which are seldom about what is in view")
+        .optional();
     self.input("answers", &GroundingLearner::take_answer, "The dialogue's beliefs").optional();
     self.input("naming", &GroundingLearner::name, "A percept to find words for").optional();
     self.input("forget", &GroundingLearner::forget, "Starts it again from nothing").optional();
@@ -147,6 +151,10 @@ class GroundingLearner : public Learner {
     silence_.after(said_.size() < longest_utterance ? pause_ : 0s);
   }
 
+  void take_understood(const Utterance& utterance) {
+    if (!said_.empty() && utterance.move != Move::statement) is_about_scene_ = false;
+  }
+
   void perceive(const Percepts& perceived) {
     for (const Percept& percept : perceived.percepts) sightings_.push_back({percept, now()});
     const Time oldest = (said_.empty() ? now() - longest_word : onset_) - lead_;
@@ -168,12 +176,14 @@ class GroundingLearner : public Learner {
 
   void end_utterance() {
     const Situation situation{join(std::exchange(said_, {}), " "), scene()};
+    const bool teaches = std::exchange(is_about_scene_, true);
     if (options_.method == GroundingMethod::gibbs) {
-      learner_.observe(situation);
+      if (teaches) learner_.observe(situation);
       rest_.after(break_length);
       return;
     }
     references_.publish({situation.utterance, learner_.resolve(situation)});
+    if (!teaches) return;
     learner_.observe(situation);
     publish_lexicon();
     ask();
@@ -237,6 +247,7 @@ class GroundingLearner : public Learner {
 
   WordLearner learner_;
   std::vector<std::string> said_;
+  bool is_about_scene_ = true;
   Time onset_{};
   std::deque<Sighting> sightings_;
   std::deque<Mapping> asked_;

@@ -6,7 +6,9 @@
 
 namespace attune {
 
+std::unique_ptr<Component> make_things();
 std::unique_ptr<Component> make_utterances();
 std::unique_ptr<Component> make_voice();
+std::unique_ptr<Component> make_walks();
 
 }  // namespace attune

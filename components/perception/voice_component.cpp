@@ -8,6 +8,7 @@
 #include "attune/learner.hpp"
 #include "attune/messages/percepts.hpp"
 #include "components.hpp"
+#include "mimicry.hpp"
 #include "voice_list.hpp"
 
 namespace attune {
@@ -21,6 +22,9 @@ class VoicePerception : public Learner {
     self.about("Tells a label of your own, such as an emotion, from how each utterance sounds.");
     options_.declare(self);
     columns_.declare(self);
+    self.option("manners", manners_,
+                "To train with no recordings: by label, how synthetic voices say the words of a "
+                ".txt list");
     self.option("modality", modality_,
                 "Of its percepts. By default, the name of the column of labels")
         .run_time();
@@ -45,6 +49,8 @@ class VoicePerception : public Learner {
     if (!columns_.streams.empty() && !takes_streams)
       throw InputError({}, "this classifier takes no outside 'streams'",
                        "Set 'classifier' to attention.");
+    if (manners_.size() == 1)
+      throw InputError({}, "there is one of 'manners'", "Give two or more to tell apart.");
     model_ = VoiceModel(options_);
   }
 
@@ -52,6 +58,10 @@ class VoicePerception : public Learner {
 
   std::vector<fs::path> files_named_by(const fs::path& data) const override {
     std::vector<fs::path> files;
+    if (!manners_.empty()) {
+      read_word_list(data);
+      return files;
+    }
     for (const auto& [clip, streams] : columns_.read(data, Labels::required)) {
       files.push_back(clip.file);
       files.insert(files.end(), streams.begin(), streams.end());
@@ -60,6 +70,11 @@ class VoicePerception : public Learner {
   }
 
   void train(const Training& training) override {
+    if (!manners_.empty()) {
+      model_.train(voice::mimic(training.data, manners_, training.seed, training.work),
+                   training.seed, training.work);
+      return;
+    }
     const auto listed = columns_.read(training.data, Labels::required);
     std::vector<VoiceLesson> lessons;
     for (const voice::ListedClip& each : listed) {
@@ -154,6 +169,7 @@ class VoicePerception : public Learner {
 
   VoiceOptions options_;
   voice::ListColumns columns_;
+  std::map<std::string, Manner> manners_;
   std::string modality_;
   std::string speaker_;
   Output<Percepts> percepts_;

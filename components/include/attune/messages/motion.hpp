@@ -20,7 +20,8 @@ struct Odometry {
   ATTUNE_MESSAGE(Odometry, pose, forward, turn)
 };
 
-ATTUNE_CHOICE(DriveState, idle, driving, arrived, no_path, no_pose, off_path, halted);
+/// While `waiting`, it has a goal, and is giving way to someone.
+ATTUNE_CHOICE(DriveState, idle, driving, arrived, no_path, no_pose, off_path, halted, waiting);
 
 /// What the path follower is doing. It is published on each change.
 struct DriveStatus {
