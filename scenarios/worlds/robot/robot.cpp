@@ -7,6 +7,7 @@
 #include "attune/component.hpp"
 #include "attune/formats/maps.hpp"
 #include "attune/messages/motion.hpp"
+#include "attune/messages/people.hpp"
 #include "components.hpp"
 
 namespace attune {
@@ -48,12 +49,14 @@ class Robot : public Component {
                 "Standard deviation of the wheels' errors of scale and balance")
         .between(0, 1);
     self.input("map", map_, "The walls. Without it the floor is open").optional();
-    self.input("velocity", &Robot::take_command, "Commands to the wheels");
+    self.input("people", &Robot::meet, "Where people truly are, to count contacts").optional();
+    self.input("velocity", &Robot::take_command, "Commands to the wheels").optional();
     self.input("place", &Robot::place, "Puts the robot down somewhere, at rest").optional();
     self.output("pose", noisy_pose_, "In the map frame, as localisation would give it");
     self.output("odometry", odometry_output_, "From the wheels. It starts at zero, and drifts");
     self.output("truth", truth_output_, "The true pose and velocity").truth();
-    self.metric("collisions", collisions_, "Times that the robot ran into a wall");
+    self.metric("collisions", collisions_,
+                "Times that the robot ran into a wall, or touched someone");
     self.metric("distance_m", distance_, "How far the robot drove");
     self.timer(physics_, &Robot::move);
     self.timer(sensors_, &Robot::sense);
@@ -85,6 +88,15 @@ class Robot : public Component {
   void take_command(const Velocity& velocity) {
     const bool is_sound = std::isfinite(velocity.forward) && std::isfinite(velocity.turn);
     on_the_way_.push_back({is_sound ? velocity : Velocity{}, now()});
+  }
+
+  /// A contact counts whoever is to blame.
+  void meet(const People& crowd) {
+    if (!physics_.running()) return;
+    const bool touches = std::ranges::any_of(crowd.people, [&](const Person& person) {
+      return distance(person.position, truth_.pose.position()) < radius_ + person.radius;
+    });
+    if (!std::exchange(touches_someone_, touches) && touches) ++collisions_;
   }
 
   Velocity wanted() {
@@ -191,6 +203,7 @@ class Robot : public Component {
   double gap_ = 0;
   bool is_placed_anew_ = false;
   bool is_touching_ = false;
+  bool touches_someone_ = false;
   double collisions_ = 0;
   double distance_ = 0;
 };

@@ -70,7 +70,9 @@ class Room : public Component {
     self.option("noise_level", noise_level_, "From full scale").unit("dB").between(-200, 0);
     self.option("rate", rate_, "Of the microphone").unit("Hz").between(4000, 192'000);
     self.option("chunk", chunk_, "The length of each message").between(0.001, 1);
-    self.input("person", &Room::person_says, "What the person says: with clips, a label");
+    self.input("person", &Room::person_says, "What the person says: with clips, a label")
+        .optional();
+    self.input("spoken", &Room::play, "Or what they say in a voice of their own").optional();
     self.input("robot", &Room::robot_says, "What the robot's loudspeaker says").optional();
     self.output("microphone", microphone_, "All of it, unbroken");
     self.output("speaking", speaking_, "Whether the loudspeaker is on");
@@ -109,6 +111,14 @@ class Room : public Component {
     person_.queue(speech.text,
                   at_level(repertoire_.speak(speech.text, rate_, takes_), person_level_));
     transcript_.add("person", speech.text);
+  }
+
+  void play(const Spoken& spoken) {
+    Audio sound = resample(spoken.sound, rate_);
+    const auto gain = static_cast<float>(amplitude(person_level_));
+    for (float& sample : sound.samples) sample *= gain;
+    person_.queue(spoken.text, std::move(sound));
+    transcript_.add("person", spoken.text, spoken.manner);
   }
 
   void robot_says(const Speech& speech) {

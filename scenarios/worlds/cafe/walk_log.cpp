@@ -1,0 +1,61 @@
+#include <fmt/core.h>
+
+#include <ostream>
+
+#include "attune/messages/intention.hpp"
+#include "attune/text.hpp"
+#include "components.hpp"
+
+namespace attune {
+namespace {
+
+class WalkLog : public Component {
+ public:
+  void declare(Declaration& self) override {
+    self.about("Writes walks.csv: a guest's walks to stations, as a robot tracked them.");
+    self.input("errands", &WalkLog::take_errand, "Where the guest is going");
+    self.input("samples", &WalkLog::take_sample, "Their x and y while they walk");
+    self.metric("walks", walks_, "How many were written");
+  }
+
+  void start() override {
+    file_ = &result_file("walks.csv");
+    *file_ << "sequence,time,label,x,y\n";
+  }
+
+ private:
+  void take_errand(const Errand& errand) {
+    if (errand.stage == ErrandStage::sets_off) station_ = errand.ware.station.name;
+    if (!errand.is_over()) return;
+    if (walk_.size() > 1) write();
+    station_.clear();
+    walk_.clear();
+  }
+
+  void take_sample(const Sample& sample) {
+    if (sample.begins) walk_.clear();
+    if (!station_.empty()) walk_.push_back(sample);
+  }
+
+  void write() {
+    ++walks_;
+    const auto text = [](double number) { return fmt::format("{:.2f}", number); };
+    for (const Sample& sample : walk_) {
+      *file_ << csv_line({fmt::format("{}", walks_),
+                          fmt::format("{:g}", to_seconds(sample.time - walk_.front().time)),
+                          &sample == walk_.data() ? station_ : "", text(sample.values.at(0)),
+                          text(sample.values.at(1))});
+    }
+  }
+
+  std::ostream* file_ = nullptr;
+  std::string station_;
+  std::vector<Sample> walk_;
+  double walks_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Component> make_walk_log() { return std::make_unique<WalkLog>(); }
+
+}  // namespace attune

@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include "attune/messages/lexicon.hpp"
+#include "attune/messages/people.hpp"
+#include "attune/messages/speech.hpp"
+#include "attune/text.hpp"
+#include "components.hpp"
+#include "mean.hpp"
+#include "worlds/room/components.hpp"
+
+namespace attune {
+namespace {
+
+class WitsScorer : public Component {
+ public:
+  void declare(Declaration& self) override {
+    self.about("Scores what a robot makes of a cafe's guest: their place, answers and words.");
+    self.input("guest", guest_, "Where the guest truly is");
+    self.input("spoken", &WitsScorer::take_line, "What they truly say");
+    self.input("menu", menu_, "What their words truly mean");
+    self.input("people", &WitsScorer::take_track, "Where the robot thinks that they are");
+    self.input("words", &WitsScorer::take_word, "What it hears");
+    self.input("lexicon", &WitsScorer::take_lexicon, "What it takes the words to mean");
+    self.metric("tracking_error_m", tracking_error_.value, "The mean distance from the guest");
+    self.metric("answers_percent", answers_.value,
+                "Of the guest's yes and no, those heard rightly");
+    self.metric("words_right", words_right_, "Confirmed mappings that are true, at the end");
+    self.metric("words_wrong", words_wrong_, "Those that are false");
+    self.view("Map", tracked_);
+  }
+
+  void stop() override { settle_answer(false); }
+
+ private:
+  void take_track(const People& seen) {
+    if (!guest_ || guest_->people.empty() || seen.people.empty()) return;
+    const Point at = seen.people.front().position;
+    tracking_error_.add(distance(at, guest_->people.front().position));
+    if (tracked_.due())
+      tracked_.draw({{.points = {{at.x, at.y}}, .radius = 0.07, .colour = "#364fc7"}});
+  }
+
+  void take_line(const Spoken& line) {
+    settle_answer(false);
+    if (line.text == "yes" || line.text == "no") answer_ = line.text;
+  }
+
+  void take_word(const Word& word) { settle_answer(word.text == answer_); }
+
+  void settle_answer(bool was_heard) {
+    if (!answer_.empty()) answers_.add_percent(was_heard);
+    answer_.clear();
+  }
+
+  void take_lexicon(const Lexicon& lexicon) {
+    words_right_ = 0;
+    words_wrong_ = 0;
+    for (const Mapping& mapping : lexicon.mappings) {
+      const auto is_meant = [&](const Ware& ware) {
+        return ware.thing == mapping.percept &&
+               std::ranges::count(ware.words, mapping.word, fold_case) != 0;
+      };
+      if (!mapping.confirmed) continue;
+      ++(menu_ && std::ranges::any_of(menu_->wares, is_meant) ? words_right_ : words_wrong_);
+    }
+  }
+
+  Stamped<People> guest_;
+  Stamped<Menu> menu_;
+  std::string answer_;  ///< That has yet to be heard.
+  Mean tracking_error_;
+  Mean answers_;
+  double words_right_ = 0;
+  double words_wrong_ = 0;
+  MapLayer tracked_;
+};
+
+}  // namespace
+
+std::unique_ptr<Component> make_wits_scorer() { return std::make_unique<WitsScorer>(); }
+
+}  // namespace attune
