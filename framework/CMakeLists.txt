@@ -5,7 +5,7 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
 
 attune_library(framework
-  FOLDERS src/config src/report src/runtime src/store
+  FOLDERS src/config src/report src/runtime src/store src/sweep
   PRIVATE Boost::headers fastcdr nlohmann_json::nlohmann_json PkgConfig::utf8proc PkgConfig::xxhash
           PkgConfig::yaml_cpp PNG::PNG Threads::Threads ZLIB::ZLIB)
 target_include_directories(attune_framework PUBLIC include PRIVATE src ${CMAKE_CURRENT_BINARY_DIR})

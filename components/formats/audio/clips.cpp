@@ -6,6 +6,7 @@
 
 #include "attune/files.hpp"
 #include "attune/formats/table.hpp"
+#include "attune/input_log.hpp"
 #include "attune/text.hpp"
 
 namespace attune {
@@ -81,6 +82,7 @@ std::vector<Clip> read_clips(const fs::path& data, Labels labels) {
         {data.string()}, "there are no clips here",
         "Give a list with a row for each, or a folder with a subfolder for each label.");
   }
+  for (const Clip& clip : clips) note_input(clip.file);
   return clips;
 }
 

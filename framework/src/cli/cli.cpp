@@ -34,6 +34,8 @@ std::vector<Command> all_commands() {
        {"FILE"},
        {set_in_file},
        check},
+      sweep_command(),
+      reproduce_command(),
       {"components",
        "List the component types, or show one's ports and options",
        {"[TYPE]"},
@@ -102,7 +104,7 @@ Status dispatch(const Registry& registry, const std::vector<std::string>& words,
     return success;
   }
   ProgressBar bar(console);
-  Call call{registry, console, parse_arguments(*command, {words.begin() + 1, words.end()})};
+  Call call{registry, console, parse_arguments(*command, {words.begin() + 1, words.end()}), words};
   call.work.on_progress = [&bar](std::string_view task, double done) { bar.show(task, done); };
   return command->run(call);
 }

@@ -18,6 +18,7 @@ struct Call {
   const Console& console;
   /// By the name of a flag or an operand. A switch that is on has one empty value.
   std::map<std::string, std::vector<std::string>> arguments;
+  std::vector<std::string> words;  ///< As they were typed, from the command's name on.
   Work work;
 
   bool has(const std::string& name) const { return arguments.contains(name); }
@@ -52,5 +53,8 @@ Status train(const Call& call);
 Status predict(const Call& call);
 Status inspect(const Call& call);
 Status echo(const Call& call);
+
+Command sweep_command();
+Command reproduce_command();
 
 }  // namespace attune::cli

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "attune/input_log.hpp"
 #include "attune/options.hpp"
 #include "config/units.hpp"
 
@@ -88,6 +89,7 @@ std::filesystem::path ScalarForms::file(const Value& given, const Option& option
                      "A path is relative to the file that it is written in; on the command line, "
                      "to the working directory.");
   }
+  note_input(path);
   reading.files.push_back(path);
   return path;
 }

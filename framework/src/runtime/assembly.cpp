@@ -14,23 +14,36 @@ bool is_within(const std::string& name, const std::string& owner) {
 
 }  // namespace
 
-void Expectation::declare(Options& options) {
+void Limits::declare(Options& options) {
   options.option("at_least", at_least, "The lowest value that passes");
   options.option("at_most", at_most, "The highest value that passes");
   options.option("equals", equals, "The only value that passes");
 }
 
-bool Expectation::is_met_by(double value) const {
-  return value >= at_least.value_or(value) && value <= at_most.value_or(value) &&
-         value == equals.value_or(value);
+bool Limits::is_met_by(double value) const {
+  return (!at_least || value >= *at_least) && (!at_most || value <= *at_most) &&
+         (!equals || value == *equals);
 }
 
-std::string Expectation::describe() const {
+std::string Limits::describe() const {
   std::vector<std::string> limits;
   if (at_least) limits.push_back(fmt::format("at least {}", *at_least));
   if (at_most) limits.push_back(fmt::format("at most {}", *at_most));
   if (equals) limits.push_back(fmt::format("exactly {}", *equals));
   return join(limits, ", ");
+}
+
+void SweepExpectation::declare(Options& options) {
+  Limits::declare(options);
+  options.option("where", where, "The conditions that it is about, by their varied values");
+  options.option("minus", minus, "Subtract the condition that has these values instead");
+  options.option("minus_metric", minus_metric, "Subtract this other metric");
+  options.option("interval", interval, "The whole 95% interval must pass, not only the mean");
+}
+
+void Expectation::declare(Options& options) {
+  Limits::declare(options);
+  options.option("sweep", sweep, "What its mean over the seeds of a sweep must be");
 }
 
 void ScenarioOptions::declare(Options& options) {
@@ -80,20 +93,31 @@ void Assembly::name_metrics() {
   }
 }
 
+void Assembly::check_expectation(const Value::Entry& entry, Problems& problems) const {
+  const auto require_metric = [&](const std::string& name) {
+    if (metrics.contains(name)) return;
+    problems.add(entry.where, fmt::format("no component has a metric '{}'", name),
+                 suggest(name, names_of(metrics)));
+  };
+  require_metric(entry.name);
+  const Expectation& expectation = scenario.expect.at(entry.name);
+  bool lacks_limits = expectation.sweep.empty() && expectation.describe().empty();
+  for (const SweepExpectation& over_seeds : expectation.sweep) {
+    if (!over_seeds.minus_metric.empty()) require_metric(over_seeds.minus_metric);
+    lacks_limits |= over_seeds.describe().empty();
+  }
+  if (lacks_limits && metrics.contains(entry.name)) {
+    problems.add(entry.where, fmt::format("nothing is expected of '{}'", entry.name),
+                 "Give it 'at_least', 'at_most' or 'equals'.");
+  }
+}
+
 void Assembly::check_scenario(Problems& problems) {
   if (!problems.attempt([&] { read_options(scenario, blueprint.scenario, "the scenario"); }))
     return;
   if (!blueprint.broken.empty()) return;
   if (const Value* expect = blueprint.scenario.find("expect")) {
-    for (const auto& [name, limits, where] : expect->entries()) {
-      if (!metrics.contains(name)) {
-        problems.add(where, fmt::format("no component has a metric '{}'", name),
-                     suggest(name, names_of(metrics)));
-      } else if (scenario.expect.at(name).describe().empty()) {
-        problems.add(where, fmt::format("nothing is expected of '{}'", name),
-                     "Give it 'at_least', 'at_most' or 'equals'.");
-      }
-    }
+    for (const Value::Entry& entry : expect->entries()) check_expectation(entry, problems);
   }
   for (const std::string& owner : scenario.record.value_or(std::vector<std::string>{})) {
     std::vector<std::string> outputs;

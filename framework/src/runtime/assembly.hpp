@@ -13,16 +13,33 @@
 
 namespace attune {
 
-/// What a scenario expects of one metric.
-struct Expectation {
+/// The values that pass.
+struct Limits {
   std::optional<double> at_least;
   std::optional<double> at_most;
   std::optional<double> equals;
 
   void declare(Options& options);
   bool is_met_by(double value) const;
-  /// Such as "at least 95".
+  /// Such as "at least 95". Empty if there are none.
   std::string describe() const;
+};
+
+/// What a scenario expects of a metric's mean over the seeds of a sweep.
+struct SweepExpectation : Limits {
+  std::map<std::string, std::string> where;
+  std::map<std::string, std::string> minus;
+  std::string minus_metric;
+  bool interval = false;
+
+  void declare(Options& options);
+};
+
+/// What a scenario expects of one metric: in each run, and over a sweep.
+struct Expectation : Limits {
+  std::vector<SweepExpectation> sweep;
+
+  void declare(Options& options);
 };
 
 /// The keys that only a scenario has.
@@ -51,6 +68,7 @@ struct Assembly {
  private:
   void name_metrics();
   void check_scenario(Problems& problems);
+  void check_expectation(const Value::Entry& entry, Problems& problems) const;
 };
 
 }  // namespace attune

@@ -21,9 +21,13 @@ OpenFile lock_file(const fs::path& path) {
 
 }  // namespace
 
+std::string name_in_cache(const Part& part) {
+  return part.type() + "-" + part.recipe_key() + ".model";
+}
+
 void load_from_cache(Part& part, const Settings& settings) {
-  const std::string stem = (settings.cache / (part.type() + "-" + part.recipe_key())).string();
-  const fs::path file = stem + ".model";
+  const fs::path file = settings.cache / name_in_cache(part);
+  const std::string stem = fs::path(file).replace_extension().string();
   if (settings.cache.empty() || !fs::exists(file)) {
     if (!settings.train) {
       throw InputError(part.where(), "the model of this recipe has not been trained",

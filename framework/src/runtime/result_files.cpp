@@ -8,6 +8,7 @@ std::ostream& ResultFiles::open(const std::string& name) {
   const auto [entry, is_new] = files_.try_emplace(name);
   std::ofstream& file = entry->second;
   if (is_new && !folder_.empty()) {
+    create_folder(folder_);
     file.imbue(std::locale::classic());
     file.open(folder_ / name, std::ios::binary);
     if (!file) throw write_failure(folder_ / name);

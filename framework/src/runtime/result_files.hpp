@@ -10,7 +10,7 @@ namespace attune {
 /// The files that components write into a run's folder.
 class ResultFiles {
  public:
-  /// With no folder, what is written goes nowhere.
+  /// The folder is made with the first file. With no folder, what is written goes nowhere.
   explicit ResultFiles(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   std::ostream& open(const std::string& name);

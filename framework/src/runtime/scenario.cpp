@@ -7,6 +7,7 @@
 #include "report/diagram.hpp"
 #include "report/report.hpp"
 #include "runtime/run_folder.hpp"
+#include "runtime/simulation.hpp"
 #include "runtime/system.hpp"
 #include "store/recorder.hpp"
 
@@ -18,6 +19,14 @@ using Clock = std::chrono::steady_clock;
 
 /// Where a scenario with no `duration` is cut off, so that a forgotten timer cannot fill the disk.
 constexpr Duration longest_by_default = 24 * 3600s;
+
+}  // namespace
+
+void require_scenario(const Assembly& assembly, const fs::path& file) {
+  if (assembly.blueprint.is_scenario) return;
+  throw InputError({file.string()}, "this is an agent, with ports that nothing feeds",
+                   "Run a scenario that has it as a component.");
+}
 
 Outcome score(const System& system) {
   Outcome outcome{.simulated = system.scheduler.now()};
@@ -47,6 +56,8 @@ void simulate(System& system, const Work& work) {
   scheduler.stop();
   system.files.close();
 }
+
+namespace {
 
 void attach(Recorder& recorder, System& system) {
   const auto& terminals = system.assembly.wiring.terminals;
@@ -86,10 +97,7 @@ Outcome run_scenario(const Registry& registry, const fs::path& file, const Setti
                      const fs::path& folder) {
   const auto began = Clock::now();
   Assembly assembly(registry, read_yaml(file), settings);
-  if (!assembly.blueprint.is_scenario) {
-    throw InputError({file.string()}, "this is an agent, with ports that nothing feeds",
-                     "Run a scenario that has it as a component.");
-  }
+  require_scenario(assembly, file);
   System system(std::move(assembly), settings, folder);
   if (folder.empty()) {
     simulate(system, settings.work);

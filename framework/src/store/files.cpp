@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <thread>
 
+#include "attune/input_log.hpp"
 #include "store/write_failure.hpp"
 
 namespace attune {
@@ -45,6 +46,7 @@ void create_folder(const fs::path& folder) {
 }
 
 std::string read_bytes(const fs::path& file, std::size_t max_bytes) {
+  note_input(file);
   const auto refuse_past = [&](std::size_t size) {
     if (size <= max_bytes) return;
     throw InputError(
