@@ -68,10 +68,12 @@ LayerPointer painter(const SuperpositionOptions& options, Index inputs, Index pi
 }
 
 LayerPointer memory_of(const SuperpositionOptions& options, Random random) {
-  LayerPointer first = neural::lstm(options.features + 2, options.hidden, random);
+  const auto lstm = [&] {
+    return neural::lstm(options.features + 2, options.hidden, random, options.features);
+  };
+  LayerPointer first = lstm();
   if (options.shared) return first;
-  return std::make_unique<Pair>(std::move(first),
-                                neural::lstm(options.features + 2, options.hidden, random));
+  return std::make_unique<Pair>(std::move(first), lstm());
 }
 
 }  // namespace

@@ -4,7 +4,8 @@ namespace attune {
 
 void SuperpositionOptions::Stage::declare(Options& options) {
   options.option("updates", updates, "Of the weights; 0 leaves the stage out").between(0, 1e7);
-  options.option("batch", batch, "Episodes in each update; frames, for the view decoder")
+  options
+      .option("batch", batch, "Episodes in each update; scenes, for alignment and the view decoder")
       .between(1, 1000);
   options.option("steps", steps, "In each episode").between(2, 1000);
   options.option("glimpses", glimpses, "The chance that a process sees a frame after the first")
@@ -23,6 +24,7 @@ SuperpositionOptions SuperpositionOptions::paper() {
           .generator_hidden = 128,
           .dropout = 0.5,
           .prediction = episodes(20'000, 0.01),
+          .alignment = {},
           .refinement = episodes(20'000, 0.01),
           .view_decoder = {.updates = 10'100, .batch = 100, .rate = 1e-3, .decay = 3},
           .feature_predictor = episodes(2000, 0.01),
@@ -52,6 +54,7 @@ void SuperpositionOptions::declare(Options& options) {
   options.option("shared", shared, "Whether both processes use one LSTM. False is a control");
   options.option("dropout", dropout, "On the states that the predictor reads").between(0, 0.9);
   options.option("prediction", prediction, "Stage 1: learning to predict the next view");
+  options.option("alignment", alignment, "Encoder 2 alone, by likeness, solitude and steadiness");
   options.option("refinement", refinement, "Stage 1b: the predictor alone, by absolute error");
   options.option("view_decoder", view_decoder, "Stage 2: from own features back to the view");
   options.option("feature_predictor", feature_predictor, "From a state to the next features");
@@ -76,7 +79,8 @@ void SuperpositionOptions::declare(Options& options) {
       .option("motion_image_weight", motion_image_weight,
               "Of the predicted view's error in stage 3, beside that of the features")
       .at_least(0);
-  options.option("motion_smoothing", motion_smoothing, "Weighs changes in the generated motion")
+  options
+      .option("motion_smoothing", motion_smoothing, "Weighs the generated motion and its changes")
       .at_least(0);
   options.option("steadiness", steadiness, "Pulls encoder 2's views of a standing partner together")
       .at_least(0);

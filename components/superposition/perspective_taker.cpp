@@ -78,7 +78,7 @@ Whereabouts PerspectiveTaker::see(const Image& image, double heading, Point move
 void PerspectiveTaker::forget() { state_->has_seen = false; }
 
 ProcessStates PerspectiveTaker::states() const {
-  const std::vector<float>& both = state_->states.values;
+  const neural::Floats& both = state_->states.values;
   const auto middle = both.begin() + state_->network.options.hidden;
   return {{both.begin(), middle}, {middle, both.end()}};
 }

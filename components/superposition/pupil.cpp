@@ -15,6 +15,10 @@ constexpr double walk_chance = 0.2;
 
 /// Before this much of stage 1, process 2 does not yet hold the other.
 constexpr double alike_from = 0.3;
+/// This much of the alignment goes without likeness.
+constexpr double unfolded_by = 0.4;
+
+constexpr Index levels_at_once = 50'000;
 
 /// The `index`th run of `width` numbers.
 Eigen::Map<Eigen::ArrayXf> run(Matrix& matrix, Index index, Index width) {
@@ -90,6 +94,7 @@ void Pupil::choose_scored(Task& task) {
 }
 
 /// Runs both processes through the episodes. Only the frames that they see are encoded.
+/// The slopes of the states are cleared.
 const Matrix& Pupil::remember(const Matrix* other_motion) {
   const Index features = network.options.features;
   const Index count = std::ssize(moments_);
@@ -111,7 +116,9 @@ const Matrix& Pupil::remember(const Matrix* other_motion) {
     if (other_motion != nullptr)
       run(inputs_, slot(1, i), features + 2).tail<2>() = run(*other_motion, i, 2);
   }
-  return network.memory->forward(inputs_, {});
+  const Matrix& states = network.memory->forward(inputs_, {});
+  clear(of_states_, states.rows, states.columns);
+  return states;
 }
 
 /// What the camera shows a step after each of these moments, listed `copies` times over.
@@ -126,38 +133,46 @@ const Matrix& Pupil::frames_after(std::span<const Index> moments, Index copies) 
   return targets_;
 }
 
-const Matrix& Pupil::predict(const Matrix& states, Random& random) {
+/// Predicts the frame after each scored moment, passes the error back as far as `of_states_`, and
+/// returns it. A few frames go at a time, so that the predictor's layers stay in cache.
+double Pupil::predict(const Matrix& states, Loss loss_of, double weight, Random& random) {
   const Index hidden = network.options.hidden;
-  joined_.resize(std::ssize(scored_), 2 * hidden);
-  for (Index i = 0; i < 2 * joined_.rows; ++i)
-    run(joined_, i, hidden) = run(states, slot(i % 2, scored_[i / 2]), hidden);
-  return network.predictor->forward(network.merger->forward(joined_, {&random}), {});
-}
-
-void Pupil::pass_back_to_states(const Matrix& of_predictions) {
-  const Index hidden = network.options.hidden;
-  const Matrix& of_joined = network.merger->backward(network.predictor->backward(of_predictions));
-  for (Index i = 0; i < 2 * of_joined.rows; ++i)
-    run(of_states_, slot(i % 2, scored_[i / 2]), hidden) += run(of_joined, i, hidden);
-}
-
-/// Adds the slope of the energy distance between the two processes' features of first frames. It
-/// asks only that the other is found in the same sort of places as the robot, and never pairs a
-/// frame with itself.
-void Pupil::pull_alike(float weight) {
-  const Index features = network.options.features;
-  std::vector<Index> firsts;
-  for (Index i = 0; i < std::ssize(glimpses_); ++i) {
-    if (glimpses_[i] % steps_ == 0) firsts.push_back(i);
+  const Index total = std::ssize(scored_);
+  const Index at_once = levels_at_once / network.retina.size();
+  double loss = 0;
+  for (Index first = 0; first < total; first += at_once) {
+    const auto moments = std::span(scored_).subspan(first, std::min(at_once, total - first));
+    const auto slot_of = [&](Index i) { return slot(i % 2, moments[i / 2]); };
+    joined_.resize(std::ssize(moments), 2 * hidden);
+    for (Index i = 0; i < 2 * joined_.rows; ++i)
+      run(joined_, i, hidden) = run(states, slot_of(i), hidden);
+    const Matrix& predicted =
+        network.predictor->forward(network.merger->forward(joined_, {&random}), {});
+    const double share = weight * static_cast<double>(joined_.rows) / static_cast<double>(total);
+    loss += share * loss_of(predicted, frames_after(moments), slopes_);
+    if (share != 1) run(slopes_, 0, slopes_.size()) *= static_cast<float>(share);
+    const Matrix& of_joined = network.merger->backward(network.predictor->backward(slopes_));
+    for (Index i = 0; i < 2 * joined_.rows; ++i)
+      run(of_states_, slot_of(i), hidden) += run(of_joined, i, hidden);
   }
-  for (Index episode = 0; episode < episodes_; ++episode) {
-    const Index moved = firsts[episodes_ + episode];
-    for (Index i = 0; i < 2 * episodes_; ++i) {
-      if (i % episodes_ == episode) continue;
-      const auto away = run(*glimpsed_, moved, features) - run(*glimpsed_, firsts[i], features);
-      const float pull =
-          (i < episodes_ ? weight : -weight) / static_cast<float>(episodes_ * (episodes_ - 1));
-      run(of_features_, moved, features) += pull / (away.matrix().norm() + 1e-6F) * away;
+  return loss;
+}
+
+/// Adds the slope of the energy distance between process 1's and process 2's features, which are in
+/// the first and second half of these rows. It asks only that the other is found in the same sort
+/// of places as the robot, and never pairs a frame with itself.
+void Pupil::pull_alike(const Matrix& features, std::span<const Index> rows) {
+  const Index count = std::ssize(rows) / 2;
+  const auto weight = static_cast<float>(network.options.likeness) /
+                      static_cast<float>(std::max<Index>(1, count * (count - 1)));
+  for (Index scene = 0; scene < count; ++scene) {
+    const Index moved = rows[count + scene];
+    for (Index i = 0; i < 2 * count; ++i) {
+      if (i == scene || i == count + scene) continue;
+      const auto away =
+          run(features, moved, features.columns) - run(features, rows[i], features.columns);
+      run(of_features_, moved, features.columns) +=
+          (i < count ? weight : -weight) / (away.matrix().norm() + 1e-6F) * away;
     }
   }
 }
@@ -167,31 +182,38 @@ double Pupil::learn_prediction(Task task) {
   draw_standing_episodes(task,
                          task.progress < options.company ? 1 - task.progress / options.company : 0);
   choose_scored(task);
-  const Matrix& states = remember();
-  const double loss = squared_error(predict(states, task.random), frames_after(scored_), slopes_);
+  const double loss = predict(remember(), neural::squared_error, 1, task.random);
 
-  clear(of_states_, states.rows, states.columns);
-  pass_back_to_states(slopes_);
   const Matrix& of_inputs = network.memory->backward(of_states_);
   of_features_.resize(std::ssize(glimpses_), options.features);
   for (Index i = 0; i < of_features_.rows; ++i) {
     run(of_features_, i, options.features) =
         run(of_inputs, glimpses_[i], options.features + 2).head(options.features);
   }
-  if (options.likeness > 0 && task.progress > alike_from)
-    pull_alike(static_cast<float>(options.likeness));
+  const bool holds_other = task.progress > alike_from;
+  if (options.likeness > 0 && holds_other) {
+    std::vector<Index> firsts;
+    for (Index i = 0; i < std::ssize(glimpses_); ++i) {
+      if (glimpses_[i] % steps_ == 0) firsts.push_back(i);
+    }
+    pull_alike(*glimpsed_, firsts);
+  }
   network.encoders->backward(network.normaliser->backward(of_features_));
-  if (options.solitude > 0 || options.steadiness > 0) compare_features(task);
+  if (options.solitude > 0 || options.steadiness > 0) {
+    compare_features((episodes_ + 1) / 2, holds_other ? options.steadiness : 0, task.random);
+    network.encoders->backward(network.normaliser->backward(of_features_));
+  }
   return loss;
 }
 
 /// Two comparisons of frames. With nobody else in view, encoder 2 should say what encoder 1 says.
 /// And while the partner stands, it should say the same from wherever the robot looks.
-void Pupil::compare_features(Task& task) {
+///
+/// Leaves the features in `glimpsed_` and their slopes in `of_features_`, in four blocks of `count`
+/// rows: alone for encoder 1, the same for encoder 2, and two views of a partner.
+double Pupil::compare_features(Index count, double steadiness, Random& random) {
   const SuperpositionOptions& options = network.options;
-  const Index count = (episodes_ + 1) / 2;
-  const auto anywhere = [&] { return options.arena.anywhere(task.random); };
-  // Four blocks of rows: alone for encoder 1, the same for encoder 2, and two views of a partner.
+  const auto anywhere = [&] { return options.arena.anywhere(random); };
   frames_.resize(4 * count, network.retina.size());
   for (Index i = 0; i < count; ++i) {
     network.retina.imagine(anywhere(), {}, frames_.row(i));
@@ -200,28 +222,41 @@ void Pupil::compare_features(Task& task) {
       network.retina.imagine(anywhere(), other, frames_.row(block * count + i));
   }
   std::copy_n(frames_.row(0), count * frames_.columns, frames_.row(count));
-  const Matrix& features = network.encode(frames_, count);
-  const Index size = features.size() / 4;
-  const auto slope = [&](double weight, Index block, Index target) {
-    run(of_features_, block, size) = static_cast<float>(2 * weight / static_cast<double>(size)) *
-                                     (run(features, block, size) - run(features, target, size));
+  glimpsed_ = &network.encode(frames_, count);
+  const Index size = glimpsed_->size() / 4;
+  const auto pull = [&](double weight, Index block, Index target) {
+    const auto away = run(*glimpsed_, block, size) - run(*glimpsed_, target, size);
+    run(of_features_, block, size) =
+        static_cast<float>(2 * weight / static_cast<double>(size)) * away;
+    return weight * away.square().mean();
   };
-  clear(of_features_, features.rows, features.columns);
-  slope(options.solitude, 1, 0);
-  if (task.progress > alike_from) {
-    slope(options.steadiness, 2, 3);
-    slope(options.steadiness, 3, 2);
+  clear(of_features_, glimpsed_->rows, glimpsed_->columns);
+  pull(steadiness, 3, 2);
+  return pull(steadiness, 2, 3) + pull(options.solitude, 1, 0);
+}
+
+/// Solitude and steadiness alone have one best map, the robot's own: a partner is out of view only
+/// where it has been walked into. So they unfold a mirrored map, by way of a flat one. Likeness
+/// would bar that way, and comes in afterwards to restore the scale.
+double Pupil::learn_alignment(Task task) {
+  const Index count = task.stage.batch;
+  const double loss = compare_features(count, network.options.steadiness, task.random);
+  if (task.progress > unfolded_by) {
+    std::vector<Index> rows(static_cast<std::size_t>(2 * count));
+    std::iota(rows.begin(), rows.begin() + count, 0);
+    for (const Index block : {2, 3}) {
+      std::iota(rows.begin() + count, rows.end(), block * count);
+      pull_alike(*glimpsed_, rows);
+    }
   }
   network.encoders->backward(network.normaliser->backward(of_features_));
+  return loss;
 }
 
 double Pupil::refine_predictor(Task task) {
   draw_standing_episodes(task);
   choose_scored(task);
-  const double loss =
-      absolute_error(predict(remember(), task.random), frames_after(scored_), slopes_);
-  network.predictor->backward(slopes_);
-  return loss;
+  return predict(remember(), neural::absolute_error, 1, task.random);
 }
 
 double Pupil::learn_view_decoder(Task task) {
@@ -253,13 +288,15 @@ double Pupil::learn_feature_predictor(Task task) {
 }
 
 /// Adds the slope of the motion's total variation, which damps jitter and leaves turns sharp.
+/// Speed costs a little too, since pushing outward from a corner hardly moves the memory.
 void Pupil::prefer_steady(const Matrix& motion) {
   const auto weight =
       static_cast<float>(network.options.motion_smoothing / static_cast<double>(moments_.size()));
+  const auto soft_sign = [](float value) { return value / (std::abs(value) + 0.05F); };
   for (Index i = 0; i < motion.size(); ++i) {
+    slopes_.values[i] += 0.5F * weight * soft_sign(motion.values[i]);
     if (i % motion.columns < 2) continue;
-    const float change = motion.values[i] - motion.values[i - 2];
-    const float slope = weight * change / (std::abs(change) + 0.05F);
+    const float slope = weight * soft_sign(motion.values[i] - motion.values[i - 2]);
     slopes_.values[i] += slope;
     slopes_.values[i - 2] -= slope;
   }
@@ -291,14 +328,10 @@ double Pupil::learn_motion_generator(Task task) {
   std::copy_n(states.row(episodes_), picked_.size(), picked_.row(0));
   double loss =
       squared_error(network.feature_predictor->forward(picked_, {}), next_features, slopes_);
-  clear(of_states_, states.rows, states.columns);
   std::ranges::copy(network.feature_predictor->backward(slopes_).values, of_states_.row(episodes_));
   if (options.motion_image_weight > 0) {
     scored_ = all;
-    loss += options.motion_image_weight *
-            absolute_error(predict(states, task.random), targets_, slopes_);
-    run(slopes_, 0, slopes_.size()) *= static_cast<float>(options.motion_image_weight);
-    pass_back_to_states(slopes_);
+    loss += predict(states, neural::absolute_error, options.motion_image_weight, task.random);
   }
 
   const Matrix& of_inputs = network.memory->backward(of_states_);

@@ -20,6 +20,7 @@ class Pupil {
   explicit Pupil(const Network& original) : network(original.copy()) {}
 
   double learn_prediction(Task task);
+  double learn_alignment(Task task);
   double refine_predictor(Task task);
   double learn_view_decoder(Task task);
   double learn_feature_predictor(Task task);
@@ -40,17 +41,18 @@ class Pupil {
     Point other_next;
   };
 
+  using Loss = double (*)(const Matrix& outputs, const Matrix& targets, Matrix& gradient);
+
   void draw_glimpses(Task& task, double stays_open);
   void draw_standing_episodes(Task& task, double together = 0);
   void draw_moving_episodes(Task& task);
   void choose_scored(Task& task);
   const Matrix& remember(const Matrix* other_motion = nullptr);
   const Matrix& frames_after(std::span<const Index> moments, Index copies = 1);
-  const Matrix& predict(const Matrix& states, Random& random);
-  void pass_back_to_states(const Matrix& of_predictions);
+  double predict(const Matrix& states, Loss loss_of, double weight, Random& random);
   void prefer_steady(const Matrix& motion);
-  void pull_alike(float weight);
-  void compare_features(Task& task);
+  void pull_alike(const Matrix& features, std::span<const Index> rows);
+  double compare_features(Index count, double steadiness, Random& random);
   /// Where a process's step lies among the rows of the memory's steps.
   Index slot(Index process, Index moment) const { return process * std::ssize(moments_) + moment; }
 

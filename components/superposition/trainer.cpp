@@ -43,11 +43,12 @@ void fit_place_map(Network& network, Random random) {
 }  // namespace
 
 std::span<const Course> courses() {
-  static const std::array<Course, 5> all{{
+  static const std::array<Course, 6> all{{
       {"prediction",
        &Options::prediction,
        &Pupil::learn_prediction,
        {"encoders", "normaliser", "memory", "merger", "predictor"}},
+      {"alignment", &Options::alignment, &Pupil::learn_alignment, {"encoders"}},
       {"refinement", &Options::refinement, &Pupil::refine_predictor, {"predictor"}},
       {"view_decoder", &Options::view_decoder, &Pupil::learn_view_decoder, {"view_decoder"}},
       {"feature_predictor",
@@ -85,24 +86,33 @@ Trainer::Trainer(Network& network, const Course& course, Random random)
     copies_.push_back(take_up(pupils_.emplace_back(network).network));
 }
 
+/// Moves a pupil's gradients to the network's.
+void Trainer::collect(const Parameters& copy, float share) {
+  for (std::size_t i = 0; i < parameters_.size(); ++i) {
+    neural::Floats& sum = parameters_[i]->gradient.values;
+    neural::Floats& own = copy[i]->gradient.values;
+    for (std::size_t j = 0; j < sum.size(); ++j) sum[j] += share * std::exchange(own[j], 0.0F);
+  }
+}
+
 double Trainer::update(int number, const Work& work) {
   const double progress = static_cast<double>(number) / updates_;
   const std::size_t pieces = pupils_.size();
   std::vector<double> losses(pieces);
-  work.for_each(pieces, [&](std::size_t piece) {
-    for (std::size_t i = 0; i < parameters_.size(); ++i)
-      copies_[piece][i]->value = parameters_[i]->value;
-    Pupil::Task task{stage_, random_.fork(number).fork(piece), progress};
-    task.stage.batch = static_cast<int>((stage_.batch + piece) / pieces);
-    losses[piece] = (pupils_[piece].*course_->lesson)(task);
-  });
   const float share = 1 / static_cast<float>(pieces);
-  for (std::size_t i = 0; i < parameters_.size(); ++i) {
-    std::vector<float>& sum = parameters_[i]->gradient.values;
-    for (const Parameters& copy : copies_) {
-      std::vector<float>& own = copy[i]->gradient.values;
-      for (std::size_t j = 0; j < sum.size(); ++j) sum[j] += share * std::exchange(own[j], 0.0F);
-    }
+  // With fewer threads than pieces, a pupil goes again while its memory is in cache.
+  const std::size_t at_once = std::max(1U, work.threads);
+  for (std::size_t first = 0; first < pieces; first += at_once) {
+    const std::size_t busy = std::min(at_once, pieces - first);
+    work.for_each(busy, [&](std::size_t pupil) {
+      for (std::size_t i = 0; first == 0 && i < parameters_.size(); ++i)
+        copies_[pupil][i]->value = parameters_[i]->value;
+      const std::size_t piece = first + pupil;
+      Pupil::Task task{stage_, random_.fork(number).fork(piece), progress};
+      task.stage.batch = static_cast<int>((stage_.batch + piece) / pieces);
+      losses[piece] = (pupils_[pupil].*course_->lesson)(task);
+    });
+    for (const Parameters& copy : std::span(copies_).first(busy)) collect(copy, share);
   }
 
   const double loss = share * std::reduce(losses.begin(), losses.end());

@@ -16,7 +16,7 @@ struct Course {
 /// In the order that they are taken.
 ATTUNE_API std::span<const Course> courses();
 
-/// Takes a network through one course. Each batch is cut into fixed pieces, a pupil for each, and
+/// Takes a network through one course. Each batch is cut into fixed pieces, and
 /// follows from the seed and its number alone. So neither threads nor a restart change the result.
 class ATTUNE_API Trainer {
  public:
@@ -31,6 +31,8 @@ class ATTUNE_API Trainer {
 
  private:
   using Parameters = std::vector<neural::Parameter*>;
+
+  void collect(const Parameters& copy, float share);
 
   const Course* course_;
   SuperpositionOptions options_;

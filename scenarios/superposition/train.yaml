@@ -16,7 +16,7 @@ components:
     preset: $preset
     effort: $effort
     shared: false
-    # It is scored on the place of a partner who stands, for which stage 1 is enough.
+    # It is scored on the place of a partner who stands, for which stage 1 and alignment are enough.
     refinement: {updates: 0}
     view_decoder: {updates: 0}
     feature_predictor: {updates: 0}

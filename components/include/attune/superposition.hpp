@@ -85,6 +85,7 @@ class ATTUNE_API PanoramicCamera {
     std::array<float, 3> colour{};
   };
 
+  void paint_ground(Point eye, std::span<const Point> rays, std::span<float> rgb) const;
   void paint(const Box& box, double yaw, std::span<const Point> rays, std::span<float> rgb) const;
 
   double pace_;
@@ -92,6 +93,7 @@ class ATTUNE_API PanoramicCamera {
   int height_;
   std::vector<Box> boxes_;
   std::vector<Point> rays_;
+  std::vector<float> backdrop_;  ///< The sky and the ground.
 };
 
 ATTUNE_CHOICE(SuperpositionLayers, dense, convolutional);
@@ -100,7 +102,7 @@ struct ATTUNE_API SuperpositionOptions {
   /// One stage of training.
   struct ATTUNE_API Stage {
     int updates = 0;
-    int batch = 32;  ///< Episodes, or frames for the view decoder.
+    int batch = 32;  ///< Episodes, or scenes for alignment and the view decoder.
     int steps = 30;
     double glimpses = 0.03;  ///< The chance that a process sees a frame after the first.
     double rate = 0.003;
@@ -120,11 +122,14 @@ struct ATTUNE_API SuperpositionOptions {
   bool shared = true;  ///< False gives each process an LSTM of its own: a control.
   double dropout = 0.3;
 
-  Stage prediction{.updates = 3500};
-  Stage refinement;
+  Stage prediction{.updates = 2500};
+  Stage alignment{.updates = 8000, .batch = 64, .rate = 0.003, .decay = 0};
+  Stage refinement{.updates = 600};
   Stage view_decoder{.updates = 1000, .batch = 100, .decay = 0.1};
-  Stage feature_predictor{.updates = 500};
-  Stage motion_generator{.updates = 9000, .batch = 16, .steps = 40, .rate = 0.006};
+  /// If this one is cut short, the generator learns motions that make up for its errors.
+  Stage feature_predictor{.updates = 2000, .rate = 0.008};
+  Stage motion_generator{
+      .updates = 4000, .batch = 16, .steps = 40, .glimpses = 0.25, .rate = 0.006};
   double effort = 1;
   double scored_share = 0.25;  ///< Of the predicted frames. Neighbours teach much the same.
   double likeness = 0.5;       ///< Weighs how unlike the two encoders' features are distributed.
@@ -134,7 +139,7 @@ struct ATTUNE_API SuperpositionOptions {
   bool varied = true;     ///< Speeds vary, the other is moved about, and looks can be long.
   bool annealed = true;   ///< Rates warm up and fall, and gradients are clipped.
   double motion_image_weight = 0;
-  double motion_smoothing = 0.004;
+  double motion_smoothing = 0.012;
   int pieces = 2;  ///< Of each batch. It fixes the order of sums, whatever the thread count.
 
   /// The published sizes and schedule.

@@ -1,5 +1,7 @@
 #include "adamw.hpp"
 
+#include <algorithm>
+
 #include "eigen_views.hpp"
 
 namespace attune::neural {
@@ -10,6 +12,10 @@ constexpr float square_memory = 0.999F;
 
 Model::Shape shape_of(const Matrix& matrix) {
   return {static_cast<std::size_t>(matrix.rows), static_cast<std::size_t>(matrix.columns)};
+}
+
+void load_into(Matrix& matrix, const Model& model, const std::string& name) {
+  std::ranges::copy(model.get<float>(name, shape_of(matrix)), matrix.values.begin());
 }
 
 }  // namespace
@@ -46,7 +52,7 @@ void AdamW::save(Model& model, const std::string& name) const {
 }
 
 void AdamW::load(const Model& model, const std::string& name) {
-  moments_.values = model.get<float>(name + ".moments", shape_of(moments_));
+  load_into(moments_, model, name + ".moments");
   steps_ = model.get<std::int64_t>(name + ".steps", {1}).front();
 }
 
@@ -61,8 +67,7 @@ void save_weights(Layer& layer, Model& model, const std::string& name) {
 void load_weights(Layer& layer, const Model& model, const std::string& name) {
   int index = 0;
   for (Parameter* parameter : layer.parameters()) {
-    parameter->value.values =
-        model.get<float>(name + "." + std::to_string(index++), shape_of(parameter->value));
+    load_into(parameter->value, model, name + "." + std::to_string(index++));
   }
 }
 

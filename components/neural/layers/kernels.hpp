@@ -8,7 +8,8 @@ namespace attune::neural {
 
 /// c += a b, with none of them transposed. gemm() first repacks b, which costs more than the
 /// product itself when a has as few rows as one step of a batch.
-void add_short_product(MatrixView<const float> a, MatrixView<const float> b, MatrixView<float> c);
+ATTUNE_API void add_short_product(MatrixView<const float> a, MatrixView<const float> b,
+                                  MatrixView<float> c);
 
 /// `to` gives the size. A stride of 0 repeats a row of `from`, or sums into one row of `to`.
 void copy_rows(MatrixView<const float> from, MatrixView<float> to);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <boost/align/aligned_allocator.hpp>
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "attune/random.hpp"
@@ -10,12 +12,20 @@ namespace attune::neural {
 
 using Index = std::ptrdiff_t;
 
+/// They start on a cache line: a wide vector that straddles two is slower to load.
+using Floats = std::vector<float, boost::alignment::aligned_allocator<float, 64>>;
+
 /// Row-major numbers. In a batch, a row is one example. A sequence's steps lie end to end in its
 /// row, and an image's pixels row by row with their channels together.
 struct Matrix {
   Index rows = 0;
   Index columns = 0;
-  std::vector<float> values = std::vector<float>(static_cast<std::size_t>(rows * columns));
+  Floats values = Floats(static_cast<std::size_t>(rows * columns));
+
+  static Matrix of(Index rows, Index columns, std::span<const float> numbers) {
+    return {rows, columns, {numbers.begin(), numbers.end()}};
+  }
+  std::vector<float> to_vector() const { return {values.begin(), values.end()}; }
 
   /// Keeps its memory, so a layer allocates nothing after its first batch.
   void resize(Index new_rows, Index new_columns) {

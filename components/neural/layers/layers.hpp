@@ -48,7 +48,9 @@ ATTUNE_API LayerPointer transposed_convolution(const Sliding& image, Index filte
 /// From a state of zero, to the hidden state after each step (Hochreiter and Schmidhuber 1997).
 /// Its parameters are the input weights, the recurrent weights and the bias, with the gates in the
 /// order input, forget, output, candidate.
-ATTUNE_API LayerPointer lstm(Index inputs, Index hidden, Random& random);
+/// Where a step's first `maskable` inputs are all zero, they count as masked: they cost nothing,
+/// and their gradient is zero.
+ATTUNE_API LayerPointer lstm(Index inputs, Index hidden, Random& random, Index maskable = 0);
 
 /// Each run of `steps` steps becomes one. The runs must fill the row.
 ATTUNE_API LayerPointer mean_pool(Index width, Index steps);

@@ -7,8 +7,9 @@ namespace {
 
 class Lstm : public Layer {
  public:
-  Lstm(Index inputs, Index hidden, Random& random)
+  Lstm(Index inputs, Index hidden, Random& random, Index maskable)
       : inputs_(inputs),
+        maskable_(maskable),
         hidden_(hidden),
         input_weights_(random_weights(inputs, 4 * hidden, 1 / std::sqrt(3 * hidden), random)),
         recurrent_weights_(random_weights(hidden, 4 * hidden, 1 / std::sqrt(3 * hidden), random)),
@@ -23,11 +24,16 @@ class Lstm : public Layer {
     input_ = &input;
     gates_.resize(input.rows, steps * 4 * h);
     for (Matrix* each : {&cells_, &output_}) each->resize(input.rows, steps * h);
+    take_unmasked(input);
     for (Index t = 0; t < steps; ++t) {
       const auto gates = step_of(gates_, t, 4 * h);
-      for (Index example = 0; example < input.rows; ++example)
-        std::ranges::copy(bias_.value.values, gates.data + example * gates.stride);
-      add_product(step_of(input, t, inputs_), input_weights_.value.view(), gates);
+      for (Index example = 0; example < input.rows; ++example) {
+        const Index place = places_[example * steps + t];
+        std::copy_n(place == masked ? bias_.value.row(0) : unmasked_gates_.row(place), 4 * h,
+                    gates.data + example * gates.stride);
+      }
+      add_product(last_columns(step_of(input, t, inputs_)), last_rows(input_weights_.value.view()),
+                  gates);
       if (t > 0 || carries_on) {
         add_product(t > 0 ? step_of(std::as_const(output_), t - 1, h) : first_hidden_.view(),
                     recurrent_weights_.value.view(), gates);
@@ -65,15 +71,16 @@ class Lstm : public Layer {
           by_step(output_, output_.columns).leftCols((steps - 1) * h);
       gemm(std::as_const(previous).in_rows_of(h).transposed(), gate_rows,
            recurrent_weights_.gradient.in_rows_of(4 * h), 1, 1);
-      gemm(input_->in_rows_of(inputs_).transposed(), gate_rows,
-           input_weights_.gradient.in_rows_of(4 * h), 1, 1);
+      gemm(last_columns(input_->in_rows_of(inputs_)).transposed(), gate_rows,
+           last_rows(input_weights_.gradient.in_rows_of(4 * h)), 1, 1);
       add_column_sums(gates_, bias_.gradient);
     }
     if (!takes_data_) {
       input_gradient_.resize(input_->rows, input_->columns);
-      gemm(gate_rows, input_weights_.value.view().transposed(),
-           input_gradient_.in_rows_of(inputs_));
+      gemm(gate_rows, last_rows(input_weights_.value.view()).transposed(),
+           last_columns(input_gradient_.in_rows_of(inputs_)));
     }
+    if (maskable_ > 0) pass_back_unmasked();
     return input_gradient_;
   }
 
@@ -82,6 +89,56 @@ class Lstm : public Layer {
   }
 
  private:
+  static constexpr Index masked = -1;
+
+  /// The inputs that are never masked, and their weights.
+  template <class Number>
+  MatrixView<Number> last_columns(MatrixView<Number> all) const {
+    return {all.data + maskable_, all.rows, all.columns - maskable_, all.stride};
+  }
+  template <class Number>
+  MatrixView<Number> last_rows(MatrixView<Number> all) const {
+    return {all.data + maskable_ * all.stride, all.rows - maskable_, all.columns};
+  }
+
+  /// Collects the maskable inputs of the steps that have any, and weighs them in one product.
+  void take_unmasked(const Matrix& input) {
+    const auto steps = by_step(input, inputs_).leftCols(maskable_);
+    places_.assign(static_cast<std::size_t>(steps.rows()), masked);
+    if (maskable_ == 0) return;
+    unmasked_.resize(0, maskable_);
+    for (Index i = 0; i < steps.rows(); ++i) {
+      if (steps.row(i).abs().sum() == 0) continue;
+      places_[i] = unmasked_.rows;
+      unmasked_.resize(places_[i] + 1, maskable_);
+      by_step(unmasked_, maskable_).row(places_[i]) = steps.row(i);
+    }
+    unmasked_gates_.resize(unmasked_.rows, 4 * hidden_);
+    fill_with_bias(bias_.value, unmasked_gates_);
+    add_product(unmasked_.view(), {input_weights_.value.row(0), maskable_, 4 * hidden_},
+                unmasked_gates_.in_rows_of(4 * hidden_));
+  }
+
+  void pass_back_unmasked() {
+    const Index width = 4 * hidden_;
+    for (Index i = 0; i < std::ssize(places_); ++i) {
+      if (places_[i] != masked)
+        std::copy_n(&gates_.values[i * width], width, unmasked_gates_.row(places_[i]));
+    }
+    if (!is_frozen_) {
+      gemm(unmasked_.view().transposed(), unmasked_gates_.view(),
+           {input_weights_.gradient.row(0), maskable_, width}, 1, 1);
+    }
+    if (takes_data_) return;
+    const MatrixView<const float> weights{input_weights_.value.row(0), maskable_, width};
+    gemm(unmasked_gates_.view(), weights.transposed(), unmasked_.in_rows_of(maskable_));
+    auto steps = by_step(input_gradient_, inputs_).leftCols(maskable_);
+    steps.setZero();
+    for (Index i = 0; i < steps.rows(); ++i) {
+      if (places_[i] != masked) steps.row(i) = by_step(unmasked_, maskable_).row(places_[i]);
+    }
+  }
+
   /// One step of every example.
   template <class Sequences>
   static auto step_of(Sequences& sequences, Index t, Index width)
@@ -105,11 +162,15 @@ class Lstm : public Layer {
   }
 
   Index inputs_;
+  Index maskable_;
   Index hidden_;
   Parameter input_weights_;
   Parameter recurrent_weights_;
   Parameter bias_;
   const Matrix* input_ = nullptr;
+  std::vector<Index> places_;  ///< Each step's row in the next two, or `masked`.
+  Matrix unmasked_;
+  Matrix unmasked_gates_;
   Matrix gates_;  ///< `backward` leaves their gradients here.
   Matrix cells_;
   Matrix first_cells_;
@@ -123,8 +184,8 @@ class Lstm : public Layer {
 
 }  // namespace
 
-LayerPointer lstm(Index inputs, Index hidden, Random& random) {
-  return std::make_unique<Lstm>(inputs, hidden, random);
+LayerPointer lstm(Index inputs, Index hidden, Random& random, Index maskable) {
+  return std::make_unique<Lstm>(inputs, hidden, random, maskable);
 }
 
 }  // namespace attune::neural

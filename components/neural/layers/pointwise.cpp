@@ -1,5 +1,9 @@
 // Layers with no parameters that keep the shape of their input.
 
+#include <algorithm>
+#include <functional>
+#include <span>
+
 #include "eigen_views.hpp"
 
 namespace attune::neural {
@@ -55,13 +59,13 @@ class Dropout : public Pointwise {
     if (!is_active_) return input;
     mask_.resize(input.rows, input.columns);
     // A byte of chance for each number.
-    const auto dropped = static_cast<std::uint64_t>(256 * rate_);
+    const auto dropped = static_cast<int>(256 * rate_);
     const float scale = 256.0F / static_cast<float>(256 - dropped);
-    std::uint64_t bits = 0;
-    for (std::size_t i = 0; i < mask_.values.size(); ++i, bits >>= 8) {
-      if (i % 8 == 0) bits = (*pass.dropout)();
-      mask_.values[i] = scale * static_cast<float>((bits & 255) >= dropped);
-    }
+    bits_.resize(mask_.values.size() / 8 + 1);
+    std::ranges::generate(bits_, std::ref(*pass.dropout));
+    std::ranges::transform(
+        std::as_bytes(std::span(bits_)).first(mask_.values.size()), mask_.values.begin(),
+        [=](std::byte chance) { return std::to_integer<int>(chance) >= dropped ? scale : 0; });
     return fill(output_, input, flat(input) * flat(mask_));
   }
 
@@ -72,6 +76,7 @@ class Dropout : public Pointwise {
  private:
   float rate_;
   bool is_active_ = false;
+  std::vector<std::uint64_t> bits_;
   Matrix mask_;
 };
 

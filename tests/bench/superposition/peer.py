@@ -75,7 +75,8 @@ def time_update(sizes: Sizes) -> float:
     )
     network = nn.ModuleList([encoders, norm, memory, predictor])
     network.to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), fused=True)
+    parameters = list(network.parameters())
+    optimiser = torch.optim.AdamW(parameters, fused=True)
     moments = sizes.steps * sizes.episodes
     firsts = torch.arange(sizes.episodes)
     signs = torch.tensor([1.0, -1.0]).repeat_interleave(sizes.episodes)
@@ -102,6 +103,8 @@ def time_update(sizes: Sizes) -> float:
             loss = loss + (apart * signs).mean() + nn.functional.mse_loss(here, there)
             loss = loss + nn.functional.mse_loss(alone, own[sizes.seen :].detach())
         loss.backward()
+        if not sizes.convolutional:  # The default clips its gradients.
+            nn.utils.clip_grad_norm_(parameters, 0.5, foreach=True)
         optimiser.step()
 
     return seconds_per_call(update)

@@ -71,6 +71,7 @@ TEST_CASE("Each layer's gradients agree with finite differences") {
   check_layer("convolution", convolution(image, 3, random), 70);
   check_layer("transposed_convolution", transposed_convolution(image, 2, random), 18);
   check_layer("lstm", lstm(3, 4, random), 15);
+  check_layer("maskable lstm", lstm(3, 4, random, 2), 15);
   check_layer("wide lstm", lstm(2, 17, random), 6);
   check_layer("mean_pool", mean_pool(2, 3), 12);
   check_layer("max_pool", max_pool(4, 2), 16);
@@ -106,7 +107,7 @@ TEST_CASE("A convolution slides its kernel with padding and stride") {
   Random random;
   const LayerPointer layer = convolution({{}, {4, 3, 2, 1}}, 1, random);
   layer->parameters()[0]->value.values = {1, 10, 100};
-  CHECK(layer->forward({1, 4, {1, 2, 3, 4}}, {}).values == std::vector<float>{210, 432});
+  CHECK(layer->forward({1, 4, {1, 2, 3, 4}}, {}).values == Floats{210, 432});
 }
 
 TEST_CASE("An LSTM that carries on step by step gives what it gives for the whole sequence") {
@@ -117,8 +118,30 @@ TEST_CASE("An LSTM that carries on step by step gives what it gives for the whol
   for (Index t = 0; t < 4; ++t) {
     const Matrix step{1, 3, {input.row(0) + 3 * t, input.row(0) + 3 * (t + 1)}};
     CHECK(layer->forward(step, {.carries_on = t > 0}).values ==
-          std::vector(whole.row(0) + 20 * t, whole.row(0) + 20 * (t + 1)));
+          Floats(whole.row(0) + 20 * t, whole.row(0) + 20 * (t + 1)));
   }
+}
+
+TEST_CASE("An LSTM that skips masked inputs learns as one that does not") {
+  Random random;
+  Matrix input = noise(2, 12, random);
+  const std::vector<Index> masked{3, 4, 9, 10, 12, 13};
+  for (const Index i : masked) input.values[i] = 0;
+  const Matrix slopes = noise(2, 20, random);
+  const auto results_with = [&](Index maskable) {
+    Random same;
+    const LayerPointer layer = lstm(3, 5, same, maskable);
+    std::vector<float> all = layer->forward(input, {}).to_vector();
+    Matrix of_input = layer->backward(slopes);
+    for (const Index i : masked) {
+      CHECK((std::exchange(of_input.values[i], 0.0F) == 0) == (maskable > 0));
+    }
+    std::ranges::copy(of_input.values, std::back_inserter(all));
+    for (const Parameter* parameter : layer->parameters())
+      std::ranges::copy(parameter->gradient.values, std::back_inserter(all));
+    return all;
+  };
+  CHECK_THAT(results_with(2), Catch::Matchers::Approx(results_with(0)).margin(1e-5F));
 }
 
 TEST_CASE("The vector kernels agree with plain arithmetic on each instruction set") {

@@ -9,8 +9,8 @@ namespace attune {
 namespace {
 
 SuperpositionOptions brief(SuperpositionOptions options = {}) {
-  for (auto* stage : {&options.prediction, &options.refinement, &options.view_decoder,
-                      &options.feature_predictor, &options.motion_generator})
+  for (auto* stage : {&options.prediction, &options.alignment, &options.refinement,
+                      &options.view_decoder, &options.feature_predictor, &options.motion_generator})
     *stage = {.updates = 12, .batch = 5, .steps = 6, .rate = 1e-3};
   return options;
 }
@@ -39,7 +39,7 @@ TEST_CASE("Training gives one model on any number of threads and after being kil
   }};
   CHECK_THROWS_WITH(SuperpositionModel::train(brief(), 3, dying, scratch / "checkpoint"), "killed");
   CHECK((bytes_of(SuperpositionModel::train(brief(), 3, dying, scratch / "checkpoint")) == whole));
-  CHECK(reports == 31 + 60 - 28);
+  CHECK(reports == 31 + 72 - 28);
 }
 
 TEST_CASE("Training that diverges stops and keeps the last good checkpoint") {

@@ -5,23 +5,20 @@
 namespace attune {
 namespace {
 
-constexpr const char* short_motion = "network.motion_generator.updates=3000";
-
 TEST_CASE("The map that is fitted on the self finds the other and the controls do not") {
   const test::Scratch scratch;
-  const Outcome outcome =
-      run_scenario(test::stock(), test::source("scenarios/superposition/train.yaml"),
-                   test::settings({"effort=0.6", short_motion, "arena.steps=50",
-                                   "arena.circling=60", "arena.walking=20"}),
-                   scratch / "run");
+  const Outcome outcome = run_scenario(
+      test::stock(), test::source("scenarios/superposition/train.yaml"),
+      test::settings({"effort=0.6", "arena.steps=50", "arena.circling=60", "arena.walking=20"}),
+      scratch / "run");
   CHECK(outcome.metric("self_r2") > 0.98);
-  CHECK(outcome.metric("other_r2") > 0.94);
+  CHECK(outcome.metric("other_r2") > 0.96);
   CHECK(outcome.metric("untrained_r2") < 0.3);
   CHECK(outcome.metric("unshared_r2") < 0.3);
-  CHECK(outcome.metric("view_r2") > 0.9);
+  CHECK(outcome.metric("view_r2") > 0.95);
   CHECK(outcome.metric("view_error") < outcome.metric("view_error_to_own"));
-  CHECK(outcome.metric("motion_r") > 0.82);
-  CHECK(outcome.metric("walking_motion_r") > 0.6);
+  CHECK(outcome.metric("motion_r") > 0.9);
+  CHECK(outcome.metric("walking_motion_r") > 0.7);
 
   const std::vector<std::string> lines = split(scratch.read("run/states.csv"), "\n");
   REQUIRE(lines.size() > 2000);
@@ -30,11 +27,10 @@ TEST_CASE("The map that is fitted on the self finds the other and the controls d
 }
 
 TEST_CASE("A turning robot among tables tracks a partner who walks") {
-  const Outcome outcome =
-      test::run("scenarios/superposition/robot.yaml", {"effort=0.6", short_motion});
+  const Outcome outcome = test::run("scenarios/superposition/robot.yaml", {"effort=0.6"});
   CHECK(outcome.metric("distance_m") > 200);
   CHECK(outcome.metric("self_r2") > 0.98);
-  CHECK(outcome.metric("other_r2") > 0.93);
+  CHECK(outcome.metric("other_r2") > 0.95);
 }
 
 }  // namespace
