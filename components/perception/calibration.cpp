@@ -15,7 +15,7 @@ MatrixXd as_doubles(const Matrix& matrix) {
 }
 
 MatrixXd as_rows(std::span<const float> numbers, Index width) {
-  return as_doubles({std::ssize(numbers) / width, width, {numbers.begin(), numbers.end()}});
+  return as_doubles(Matrix::of(std::ssize(numbers) / width, width, numbers));
 }
 
 Matrix as_floats(const MatrixXd& values) {
@@ -49,7 +49,7 @@ MatrixXd posterior(const MatrixXd& scores, const MatrixXd& means, const MatrixXd
 
 }  // namespace
 
-Calibration::Calibration(const Examples& held_out, bool balance) {
+Calibration::Calibration(const Examples& held_out, Index opinions, bool balance) {
   const MatrixXd scores = as_doubles(held_out.inputs);
   const auto count = static_cast<double>(scores.rows());
   const MatrixXd classes = membership(held_out.classes, held_out.class_count);
@@ -57,8 +57,16 @@ Calibration::Calibration(const Examples& held_out, bool balance) {
   const MatrixXd means = group_means(classes, scores);
   const MatrixXd residuals = scores - classes * means;
   const MatrixXd biases = speakers * group_means(speakers, residuals);
-  MatrixXd noise = (residuals - biases).transpose() * (residuals - biases) / count;
-  // The scores are nearly collinear, and with separable classes there may be no noise at all.
+  const auto covariance = [&, each = scores.cols() / opinions](const MatrixXd& rows) {
+    MatrixXd blocks = MatrixXd::Zero(rows.cols(), rows.cols());
+    for (Index first = 0; first < rows.cols(); first += each) {
+      const auto own = rows.middleCols(first, each);
+      blocks.block(first, first, each, each) = own.transpose() * own / count;
+    }
+    return blocks;
+  };
+  MatrixXd noise = covariance(residuals - biases);
+  // Scores may be collinear, and with separable classes there may be no noise at all.
   noise.diagonal() +=
       0.02 * noise.diagonal() +
       (1e-3 * scores.cwiseAbs2().colwise().mean().array() + 1e-9).matrix().transpose();
@@ -66,10 +74,10 @@ Calibration::Calibration(const Examples& held_out, bool balance) {
   means_ = as_floats(means);
   noise_ = as_floats(noise);
   // A few speakers cannot show every direction in which another may differ.
-  bias_ = as_floats(biases.transpose() * biases / count + 0.05 * noise);
+  bias_ = as_floats(covariance(biases) + 0.05 * noise);
   log_priors_ =
       as_floats((balance ? 0.0 : 1.0) * (classes.colwise().sum().array() + 1).log().matrix());
-  fit_temperature(held_out);
+  fit_temperature(held_out, opinions);
   // Near 1 if every speaker shows every class, as with emotions, and 0 if each has one, as with
   // gender.
   const double mixing = (classes - speakers * group_means(speakers, classes)).squaredNorm() /
@@ -78,9 +86,10 @@ Calibration::Calibration(const Examples& held_out, bool balance) {
 }
 
 /// Real scores have longer tails than a Gaussian's.
-void Calibration::fit_temperature(const Examples& held_out) {
+void Calibration::fit_temperature(const Examples& held_out, Index opinions) {
   double best = -HUGE_VAL;
-  for (const double temperature : {1.0, 1.15, 1.3, 1.5, 2.0, 3.0, 5.0}) {
+  for (const double each : {0.85, 1.0, 1.15, 1.3, 1.5, 2.0, 3.0, 5.0}) {
+    const double temperature = std::max(1.0, each * static_cast<double>(opinions));
     const MatrixXd chances =
         posterior(as_doubles(held_out.inputs), as_doubles(means_),
                   as_doubles(noise_) + as_doubles(bias_), as_doubles(log_priors_), temperature);
@@ -132,9 +141,10 @@ void Calibration::load(const Model& model) {
   means_ = get_matrix(model, "calibration.means");
   const auto [class_count, size] =
       std::pair(static_cast<std::size_t>(classes()), static_cast<std::size_t>(width()));
-  noise_ = {width(), width(), model.get<float>("calibration.noise", {size, size})};
-  bias_ = {width(), width(), model.get<float>("calibration.bias", {size, size})};
-  log_priors_ = {1, classes(), model.get<float>("calibration.log_priors", {1, class_count})};
+  noise_ = Matrix::of(width(), width(), model.get<float>("calibration.noise", {size, size}));
+  bias_ = Matrix::of(width(), width(), model.get<float>("calibration.bias", {size, size}));
+  log_priors_ =
+      Matrix::of(1, classes(), model.get<float>("calibration.log_priors", {1, class_count}));
   temperature_ = model.get<double>("calibration.temperature", {1}).front();
   usual_share_ = model.get<double>("calibration.usual_share", {1}).front();
 }

@@ -14,11 +14,15 @@ namespace attune::voice {
 /// Bias and noise are Gaussian, with covariances that are fitted on speakers whom the scorer had
 /// not heard. A new speaker's bias is inferred from their earlier scores together with the classes
 /// of those, so a speaker who is always calm is not made to seem otherwise.
+///
+/// Several opinions are each modelled alone, and their evidence is averaged. A joint covariance
+/// would weigh them by their small differences, which a few speakers cannot show reliably.
 class Calibration {
  public:
   Calibration() = default;
-  /// `held_out.inputs` are scores. With `balance`, every class is as likely beforehand.
-  Calibration(const Examples& held_out, bool balance);
+  /// `held_out.inputs` are scores, in `opinions` sets of equal width. With `balance`, every class
+  /// is as likely beforehand.
+  Calibration(const Examples& held_out, Index opinions, bool balance);
 
   /// `earlier` holds the same speaker's earlier scores, end to end.
   std::vector<double> probabilities(std::span<const float> scores,
@@ -30,7 +34,7 @@ class Calibration {
   void load(const Model& model);
 
  private:
-  void fit_temperature(const Examples& held_out);
+  void fit_temperature(const Examples& held_out, Index opinions);
 
   Matrix means_;
   Matrix noise_;

@@ -24,11 +24,22 @@ Array remove_means(Matrix& rows, const std::vector<int>& groups, Index group_cou
   return means;
 }
 
+/// How well each feature tells the classes apart by itself, with a mean of 1. None is ruled out,
+/// since it may cancel another's noise.
+Eigen::ArrayXf relevance(const Array& means, const Eigen::ArrayXf& variances) {
+  const Eigen::ArrayXf ratios =
+      (means.rowwise() - means.colwise().mean()).square().colwise().mean().transpose() /
+          (variances + 1e-2F) +
+      1e-9F;
+  return (ratios / ratios.mean() + 0.1F) / 1.1F;
+}
+
 /// It gives two sets of scores. One ignores whatever differs between speakers, and serves for a
 /// stranger. The other uses it, and is the better once a speaker's own bias is known.
 class Discriminant : public Scorer {
  public:
-  explicit Discriminant(float shrinkage) : shrinkage_(shrinkage) {}
+  Discriminant(float shrinkage, bool is_selective)
+      : shrinkage_(shrinkage), is_selective_(is_selective) {}
 
   void fit(const Examples& examples, Random /*random*/, const Work& /*work*/) override {
     Matrix residuals = examples.inputs;
@@ -38,9 +49,26 @@ class Discriminant : public Scorer {
         (means.topRows(contrasts).rowwise() - means.row(contrasts)).matrix().transpose();
     weights_.resize(residuals.columns, 2 * contrasts);
     auto weights = by_step(weights_, 2 * contrasts);
-    weights.leftCols(contrasts) = directions(residuals, differences);
-    remove_means(residuals, examples.speakers, 1 + std::ranges::max(examples.speakers));
-    weights.rightCols(contrasts) = directions(residuals, differences);
+    Matrix scatter = product(residuals.view().transposed(), residuals.view());
+    auto covariance = by_step(scatter, scatter.columns).matrix();
+    covariance /= static_cast<float>(residuals.rows);
+    Eigen::ArrayXf penalties = Eigen::ArrayXf::Constant(scatter.rows, shrinkage_);
+    if (is_selective_) penalties /= relevance(means, covariance.diagonal());
+    const auto directions = [&] {
+      Eigen::MatrixXf shrunk = (1 - shrinkage_) * covariance.transpose();
+      shrunk.diagonal().array() += penalties;
+      return Array(Eigen::LLT<Eigen::Ref<Eigen::MatrixXf>>(shrunk).solve(differences).array());
+    };
+    weights.leftCols(contrasts) = directions();
+
+    const Index speakers = 1 + std::ranges::max(examples.speakers);
+    Array biases = remove_means(residuals, examples.speakers, speakers);
+    for (Index i = 0; i < speakers; ++i)
+      biases.row(i) *= std::sqrt(static_cast<float>(std::ranges::count(examples.speakers, i)));
+    const neural::MatrixView<const float> rows{biases.data(), speakers, scatter.columns};
+    gemm(rows.transposed(), rows, scatter.in_rows_of(scatter.columns),
+         -1 / static_cast<float>(residuals.rows), 1);
+    weights.rightCols(contrasts) = directions();
     // Equal lengths, so that the scores of different folds are on one scale.
     const Matrix spread = product(examples.inputs.view(), weights_.view());
     weights.rowwise() /=
@@ -54,22 +82,15 @@ class Discriminant : public Scorer {
   }
 
  private:
-  Array directions(const Matrix& residuals, const Eigen::MatrixXf& differences) const {
-    Matrix scatter = product(residuals.view().transposed(), residuals.view());
-    Eigen::Map<Eigen::MatrixXf> covariance(scatter.values.data(), scatter.rows, scatter.rows);
-    covariance *= (1 - shrinkage_) / static_cast<float>(residuals.rows);
-    covariance.diagonal().array() += shrinkage_;
-    return covariance.llt().solve(differences).array();
-  }
-
   float shrinkage_;
+  bool is_selective_;
   Matrix weights_;
 };
 
 }  // namespace
 
-std::unique_ptr<Scorer> make_discriminant(float shrinkage) {
-  return std::make_unique<Discriminant>(shrinkage);
+std::unique_ptr<Scorer> make_discriminant(float shrinkage, bool is_selective) {
+  return std::make_unique<Discriminant>(shrinkage, is_selective);
 }
 
 }  // namespace attune::voice

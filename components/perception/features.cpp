@@ -123,7 +123,7 @@ std::optional<VoiceFeatures> describe_voice(const Audio& audio, double tract) {
   if (is_steady_noise ||
       !std::ranges::all_of(features.statistics, [](float value) { return std::isfinite(value); }))
     return std::nullopt;
-  features.frames = std::move(frames.values);
+  features.frames = frames.to_vector();
   return features;
 }
 

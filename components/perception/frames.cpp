@@ -130,7 +130,8 @@ Matrix describe_frames(std::span<const float> samples, double tract) {
   for (Index first = 0; first < frames.rows; first += frames_at_once) {
     const Matrix power =
         spectrum.power(samples, first, std::min(frames_at_once, frames.rows - first));
-    gemm(power.view(), filters.view(), {mel.row(first), power.rows, mel_bands});
+    neural::add_short_product(power.view(), filters.view(),
+                              {mel.row(first), power.rows, mel_bands});
   }
   for (Index t = 0; t < frames.rows; ++t) describe_waveform(&samples[t * hop], frames.row(t));
   describe_bands(mel, weights, frames);

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
-#include "neural/layers/layer.hpp"
+#include "neural/layers/kernels.hpp"
 
 namespace attune::voice {
 
@@ -44,7 +45,8 @@ enum Descriptor : std::uint8_t {
 ATTUNE_API Matrix describe_frames(std::span<const float> samples, double tract = 1);
 
 /// The power spectrum of each frame, by matrix products: with the widest vectors they beat an FFT
-/// of this size. The window is symmetric, so each frame is folded about its middle first.
+/// of this size. The window is symmetric, so each frame is folded about its middle first. A long
+/// one is folded again at a quarter of the lowest wave, about which every wave is even or odd.
 class Spectrum {
  public:
   /// A Hann window of this length, and `bins` frequencies that are `spacing` apart, from `spacing`.
@@ -52,14 +54,27 @@ class Spectrum {
   Matrix power(std::span<const float> samples, Index first_frame, Index frames) const;
 
  private:
-  Matrix cosines_;
-  Matrix sines_;
+  struct Waves {
+    Matrix cosines;
+    Matrix sines;
+  };
+
+  Index bins_;
+  std::vector<float> weights_;  ///< Of the window, from its middle.
+  std::vector<Waves> waves_;    ///< For all the bins, or for the odd and the even apart.
 };
 
 /// Fills in pitch, f0, voicing and hnr. It reads level.
 void track_pitch(std::span<const float> samples, Matrix& frames);
 
 /// Frames go through this many at a time, so that their spectra stay in cache.
-constexpr Index frames_at_once = 128;
+constexpr Index frames_at_once = 24;
+
+/// For so few frames it is quicker than gemm().
+inline Matrix short_product(neural::MatrixView<const float> frames, const Matrix& weights) {
+  Matrix result{frames.rows, weights.columns};
+  neural::add_short_product(frames, weights.view(), result.in_rows_of(weights.columns));
+  return result;
+}
 
 }  // namespace attune::voice

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <string_view>
 
 #include "frames.hpp"
 
@@ -15,13 +16,14 @@ constexpr double spacing = rate / 1024.0;
 /// Lags go in steps of two samples, from 667 Hz down to 62 Hz.
 constexpr Index first_lag = 22;
 constexpr Index lags = 120;
+constexpr Index padded_lags = 128;  // To whole vectors.
 constexpr float voiced_from = 0.55F;
 constexpr float quietest_voiced = 35;  // dB below the loudest frame
 
 /// From a power spectrum to the autocorrelation at each lag, over that of the window, and last at
 /// 0.
 Matrix make_transform() {
-  Matrix transform{bins, lags + 1};
+  Matrix transform{bins, padded_lags};
   for (Index bin = 2; bin < bins; ++bin) {  // Those below are rumble.
     transform.row(bin)[lags] = 1;
     for (Index i = 0; i < lags; ++i) {
@@ -49,10 +51,18 @@ using Peaks = std::array<Peak, 3>;
 Peaks best_peaks(const float* correlation) {
   Peaks best{};
   const float scale = 1 / (correlation[lags] + 1e-20F);
+  // Without branches, so that this is vectorised. Few lags are left for the rest.
+  std::array<char, lags> marks{};
   for (Index i = 1; i + 1 < lags; ++i) {
+    const float here = correlation[i];
+    marks[i] = static_cast<char>(static_cast<int>(scale * here >= 0.2F) &
+                                 static_cast<int>(here > correlation[i - 1]) &
+                                 static_cast<int>(here >= correlation[i + 1]));
+  }
+  const std::string_view marked(marks.data(), marks.size());
+  for (auto i = marked.find('\1'); i != std::string_view::npos; i = marked.find('\1', i + 1)) {
     const auto [before, here, after] =
         std::array{correlation[i - 1], correlation[i], correlation[i + 1]};
-    if (scale * here < 0.2F || here <= before || here < after) continue;
     const float shift = 0.5F * (before - after) / (before - 2 * here + after);
     const float lag = first_lag + 2 * (static_cast<float>(i) + shift);
     const Peak peak{12 * std::log2(rate / 27.5F / lag),
@@ -67,11 +77,9 @@ std::vector<Peaks> find_peaks(std::span<const float> samples, Index frames) {
   static const Spectrum spectrum(frame_length, bins, spacing);
   static const Matrix transform = make_transform();
   std::vector<Peaks> peaks;
-  Matrix correlation;
   for (Index first = 0; first < frames; first += frames_at_once) {
     const Matrix power = spectrum.power(samples, first, std::min(frames_at_once, frames - first));
-    correlation.resize(power.rows, lags + 1);
-    gemm(power.view(), transform.view(), correlation.in_rows_of(lags + 1));
+    const Matrix correlation = short_product(power.view(), transform);
     for (Index t = 0; t < power.rows; ++t) peaks.push_back(best_peaks(correlation.row(t)));
   }
   return peaks;

@@ -40,8 +40,9 @@ class Scorer {
   virtual void load(const Model& model, const std::string& name) = 0;
 };
 
-/// Linear discriminants whose covariance is shrunk by this share toward the identity.
-std::unique_ptr<Scorer> make_discriminant(float shrinkage);
+/// Linear discriminants whose covariance is shrunk by this share toward the identity. A
+/// selective one shrinks less where a feature tells the classes apart by itself.
+std::unique_ptr<Scorer> make_discriminant(float shrinkage, bool is_selective = false);
 /// libsvm's Gaussian support vector machine.
 std::unique_ptr<Scorer> make_svm(bool balance);
 /// The scorer, on only these columns of the inputs.
@@ -62,7 +63,8 @@ inline void put(Model& model, const std::string& name, const Matrix& matrix) {
 inline Matrix get_matrix(const Model& model, const std::string& name) {
   const Model::Shape& shape = model.shape(name);
   model.require(shape.size() == 2 && shape[0] > 0 && shape[1] > 0, "'" + name + "' is no matrix");
-  return {static_cast<Index>(shape[0]), static_cast<Index>(shape[1]), model.get<float>(name)};
+  return Matrix::of(static_cast<Index>(shape[0]), static_cast<Index>(shape[1]),
+                    model.get<float>(name));
 }
 
 inline Matrix product(neural::MatrixView<const float> a, neural::MatrixView<const float> b) {

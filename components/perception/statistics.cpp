@@ -15,7 +15,7 @@ using Series = Eigen::ArrayXf;
 constexpr float frames_a_second = static_cast<float>(rate) / hop;
 constexpr float quietest_active = 30;  // dB below the loudest frame
 
-float mean_where(const Series& values, const Series& mask) {
+float mean_where(const auto& values, const Series& mask) {
   return (values * mask).sum() / mask.sum();
 }
 
@@ -40,11 +40,14 @@ class Summary {
       add_course(d);
     for (Index d = first_cepstrum; d < first_cepstrum + 6; ++d) add_course(d);
     add_rhythm();
+    add_couplings();
+    add_registers();
+    for (const Index d : {level, pitch}) add_range(d);
     return std::move(values_);
   }
 
  private:
-  Series column(Index d) const { return columns_.col(d); }
+  Eigen::ArrayXXf::ConstColXpr column(Index d) const { return columns_.col(d); }
 
   void about(Index d, const char* aspect = "") {
     if (names_ != nullptr) subject_ = descriptor_names()[d] + aspect;
@@ -117,19 +120,25 @@ class Summary {
     add("tremble", mean_where((steps.tail(count_ - 2) - steps.head(count_ - 2)).abs().min(most),
                               both_voiced.head(count_ - 2) * voiced_.tail(count_ - 2)));
 
-    const Series& mask = d == pitch && is_voiced_.sum() > 0 ? is_voiced_ : is_active_;
-    kept_.clear();
-    for (Index t = 0; t < count_; ++t) {
-      if (mask[t] > 0) kept_.push_back(values[t]);
-    }
-    add_percentiles();
+    d == pitch ? sort_voiced(d) : sort_where(d, is_active_);
+    for (const Index percent : {10, 50, 90}) add("p", percentile(percent), percent);
   }
 
-  void add_percentiles() {
+  void sort_where(Index d, const Series& mask) {
+    sorted_.clear();
+    for (Index t = 0; t < count_; ++t) {
+      if (mask[t] > 0) sorted_.push_back(columns_(t, d));
+    }
     // A vectorised sort of all is several times quicker than std::nth_element for three.
-    sort_(kept_.data(), kept_.size(), hwy::SortAscending());
-    for (const Index percent : {10, 50, 90})
-      add("p", kept_[(std::ssize(kept_) - 1) * percent / 100], percent);
+    sort_(sorted_.data(), sorted_.size(), hwy::SortAscending());
+  }
+
+  /// A whisper has no voiced frames, so its active ones serve.
+  void sort_voiced(Index d) { sort_where(d, is_voiced_.sum() > 0 ? is_voiced_ : is_active_); }
+
+  /// Of what was sorted last.
+  float percentile(Index percent) const {
+    return sorted_[(std::ssize(sorted_) - 1) * percent / 100];
   }
 
   void add_course(Index d) {
@@ -184,13 +193,54 @@ class Summary {
     add("loud_runs_a_second", runs_of(loud) / seconds);
   }
 
+  /// How each pair of descriptors moves together while the voice is heard. Correlations ignore
+  /// a speaker's usual values and their spread, and so carry over well to strangers.
+  void add_couplings() {
+    std::vector<Index> coupled{level, pitch, voicing, centroid, flux, alpha_ratio};
+    for (Index d = first_cepstrum; d < first_cepstrum + 12; ++d) coupled.push_back(d);
+    Matrix scaled{std::ssize(coupled), count_};
+    for (Index i = 0; i < scaled.rows; ++i) {
+      Eigen::Map<Series> values(scaled.row(i), count_);
+      values = (column(coupled[i]) - mean_where(column(coupled[i]), is_active_)) * is_active_;
+      values /= values.matrix().norm() + 1e-2F;
+    }
+    Matrix products{scaled.rows, scaled.rows};
+    gemm(scaled.view(), scaled.view().transposed(), products.in_rows_of(scaled.rows));
+    for (Index i = 0; i < scaled.rows; ++i) {
+      about(coupled[i], "_coupling");
+      for (Index j = i + 1; j < scaled.rows; ++j)
+        add(descriptor_names()[coupled[j]].c_str(), products.row(i)[j]);
+    }
+  }
+
+  /// How the voice differs in the lower half of its pitch.
+  void add_registers() {
+    sort_voiced(pitch);
+    const Series low = is_voiced_ * (column(pitch) <= percentile(50)).cast<float>() + 1e-6F;
+    const Series contrast = low / low.sum() - voiced_ / voiced_.sum();
+    subject_ = "low_register";
+    const auto add_shift = [&](Index d) {
+      add(descriptor_names()[d].c_str(), (column(d) * contrast).sum());
+    };
+    for (const Index d : {level, pitch, voicing, centroid}) add_shift(d);
+    for (Index d = alpha_ratio; d < first_mel; ++d) add_shift(d);
+  }
+
+  void add_range(Index d) {
+    sort_voiced(d);
+    about(d, "_range");
+    for (const Index percent : {2, 25, 75, 98}) add("p", percentile(percent), percent);
+    add("below", percentile(50) - percentile(10));
+    add("above", percentile(90) - percentile(50));
+  }
+
   Eigen::ArrayXXf columns_;
   Index count_;
   Series is_active_;
   Series is_voiced_;
   Series voiced_;
   Series unvoiced_;
-  std::vector<float> kept_;
+  std::vector<float> sorted_;
   hwy::Sorter sort_;
 
   std::vector<float> values_;

@@ -1,6 +1,7 @@
 #include <svm.h>
 
 #include <algorithm>
+#include <mutex>
 #include <numeric>
 
 #include "neural/layers/eigen_views.hpp"
@@ -60,7 +61,9 @@ class Svm : public Scorer {
                                   .nr_weight = balance_ ? examples.class_count : 0,
                                   .weight_label = classes.data(),
                                   .weight = weights.data()};
-    svm_set_print_string_function([](const char* /*text*/) {});
+    // libsvm prints its progress unless it is silenced, and has one setting for the whole process.
+    static std::once_flag silenced;
+    std::call_once(silenced, svm_set_print_string_function, [](const char* /*text*/) {});
     svm_model* solved = svm_train(&problem, &parameter);
     keep(*solved, examples);
     svm_free_and_destroy_model(&solved);
@@ -81,8 +84,9 @@ class Svm : public Scorer {
   void load(const Model& model, const std::string& name) override {
     vectors_ = get_matrix(model, name + ".vectors");
     weights_ = get_matrix(model, name + ".weights");
-    bias_ = {1, weights_.columns,
-             model.get<float>(name + ".bias", {1, static_cast<std::size_t>(weights_.columns)})};
+    bias_ = Matrix::of(
+        1, weights_.columns,
+        model.get<float>(name + ".bias", {1, static_cast<std::size_t>(weights_.columns)}));
   }
 
  private:

@@ -53,7 +53,8 @@ Folds::Folds(const Examples& examples, const std::vector<std::size_t>& clips) {
   of_example = deal(examples, clips, count);
 }
 
-Assessment::Assessment(const Examples& scores, const Folds& folds, int folds_scored, bool balance)
+Assessment::Assessment(const Examples& scores, Index opinions, const Folds& folds, int folds_scored,
+                       bool balance)
     : confusion(scores.class_count, std::vector<int>(scores.class_count)) {
   // With one fold scored, its clips take turns to be held out from the calibration.
   const int turns = folds_scored > 1 ? folds_scored : 4;
@@ -74,7 +75,7 @@ Assessment::Assessment(const Examples& scores, const Folds& folds, int folds_sco
   for (int turn = 0; turn < turns; ++turn) {
     const Examples others =
         scores.rows_where([&](std::size_t row) { return turn_of[row] != turn; });
-    const Calibration calibration(others.classes.empty() ? scores : others, balance);
+    const Calibration calibration(others.classes.empty() ? scores : others, opinions, balance);
     for (const Index i : order) {
       if (turn_of[i] != turn) continue;
       const std::span row(scores.inputs.row(i), scores.inputs.row(i + 1));

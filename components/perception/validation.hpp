@@ -22,7 +22,8 @@ struct Folds {
 /// How well scores that were held out tell the classes, with the calibration held out too.
 struct Assessment {
   /// `scores` has a row for each example of the first `folds_scored` folds.
-  Assessment(const Examples& scores, const Folds& folds, int folds_scored, bool balance);
+  Assessment(const Examples& scores, Index opinions, const Folds& folds, int folds_scored,
+             bool balance);
 
   /// For a model's facts.
   void report(const std::vector<std::string>& labels, Value& facts) const;

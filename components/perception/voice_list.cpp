@@ -11,11 +11,22 @@ namespace {
 /// OpenFace's columns that are about the frame, and not about the face.
 constexpr std::array bookkeeping{"frame", "face_id", "timestamp", "confidence", "success"};
 
+/// A column of remarks or file names has no cell that starts like a number.
+bool holds_numbers(const Table& table, std::size_t column) {
+  return std::ranges::any_of(table.rows(), [&](const Table::Row& row) {
+    const std::string_view cell = row.cells[column];
+    const std::size_t first = cell.find_first_not_of(" \t+-.,");
+    return first != std::string_view::npos && cell[first] >= '0' && cell[first] <= '9';
+  });
+}
+
 FrameStream read_stream(const std::filesystem::path& file, Time onset, Time offset) {
   const Table table(file, {"timestamp"});
   std::vector<std::size_t> columns;
   for (std::size_t i = 0; i < table.columns().size(); ++i) {
-    if (std::ranges::count(bookkeeping, fold_case(table.columns()[i])) == 0) columns.push_back(i);
+    if (std::ranges::count(bookkeeping, fold_case(table.columns()[i])) == 0 &&
+        holds_numbers(table, i))
+      columns.push_back(i);
   }
   // By name, so that a file with its columns in another order means the same.
   std::ranges::sort(columns, {}, [&](std::size_t i) { return fold_case(table.columns()[i]); });

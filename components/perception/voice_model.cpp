@@ -20,6 +20,8 @@ using Scorers = std::vector<std::unique_ptr<voice::Scorer>>;
 
 constexpr std::ptrdiff_t fewest_clips = 5;
 constexpr std::size_t most_speakers = 1000;
+/// In log loss. A smaller one is likely to be luck, and the larger team is then the safer.
+constexpr double clear_gain = 0.005;
 
 /// A scorer on trial, with its scores for the examples that it was not fitted on.
 struct Candidate {
@@ -34,6 +36,15 @@ Matrix side_by_side(const Matrix& left, const Matrix& right) {
     std::copy_n(right.row(i), right.columns, std::copy_n(left.row(i), left.columns, both.row(i)));
   }
   return both;
+}
+
+using Team = std::vector<const Candidate*>;
+
+Examples scores_of(const Team& team, const Examples& examples) {
+  Examples scores{{}, examples.classes, examples.speakers, examples.targets, examples.class_count};
+  for (const Candidate* member : team)
+    scores.inputs = side_by_side(scores.inputs, member->held_out);
+  return scores;
 }
 
 }  // namespace
@@ -159,11 +170,9 @@ struct VoiceModel::State {
                        return voice::on_columns(statistics_in(FeatureSet::egemaps), make());
                      }});
     };
-    for (const float shrinkage : {0.1F, 0.3F, 0.6F}) {
-      if (options.classifier == VoiceClassifier::svm) break;
-      add(
-          fmt::format("discriminant {}", shrinkage),
-          [=] { return voice::make_discriminant(shrinkage); }, all.empty());
+    if (options.classifier != VoiceClassifier::svm) {
+      add("discriminant", [] { return voice::make_discriminant(0.3F); }, true);
+      add("selective discriminant", [] { return voice::make_discriminant(0.5F, true); }, false);
     }
     if (options.classifier != VoiceClassifier::discriminant)
       add("svm", [this] { return voice::make_svm(options.balance); }, true);
@@ -211,41 +220,53 @@ struct VoiceModel::State {
       }
     }
 
-    // Each alone, and each pair.
-    std::vector<std::vector<const Candidate*>> teams;
-    for (const Candidate& trial : trials) {
-      teams.push_back({&trial});
-      for (const Candidate* other = &trial; other++ != &trials.back();)
-        teams.push_back({&trial, other});
-    }
-    const auto scores_of = [&](const std::vector<const Candidate*>& team) {
-      Examples scores{
-          {}, examples.classes, examples.speakers, examples.targets, examples.class_count};
-      for (const Candidate* member : team)
-        scores.inputs = side_by_side(scores.inputs, member->held_out);
-      return scores;
-    };
-    std::vector<double> losses(teams.size());
-    work.for_each(teams.size(), [&](std::size_t i) {
-      losses[i] =
-          voice::Assessment(scores_of(teams[i]), folds, folds.count, options.balance).log_loss;
-    });
-    const auto& winners =
-        teams[static_cast<std::size_t>(std::ranges::min_element(losses) - losses.begin())];
+    const Team winners = best_team(trials, examples, folds, work);
     for (const Candidate* winner : winners) {
       chosen.push_back(winner->name);
       scorers.emplace_back(winner->make())->fit(examples, random, work);
     }
-    calibrate(scores_of(winners), folds, folds.count);
+    calibrate(scores_of(winners, examples), folds, folds.count);
+  }
+
+  /// From all the candidates, drops one at a time for as long as that clearly helps.
+  Team best_team(const std::vector<Candidate>& trials, const Examples& examples,
+                 const voice::Folds& folds, const Work& work) const {
+    const auto loss_of = [&](const Team& team) {
+      const Examples scores = scores_of(team, examples);
+      return voice::Assessment(scores, opinions_in(scores), folds, folds.count, options.balance)
+          .log_loss;
+    };
+    Team team;
+    for (const Candidate& trial : trials) team.push_back(&trial);
+    for (double loss = loss_of(team); team.size() > 1;) {
+      std::vector<Team> smaller(team.size(), team);
+      std::vector<double> losses(team.size());
+      work.for_each(team.size(), [&](std::size_t i) {
+        std::erase(smaller[i], team[i]);
+        losses[i] = loss_of(smaller[i]);
+      });
+      const auto least = std::ranges::min_element(losses);
+      if (*least > loss - clear_gain) break;
+      loss = *least;
+      team = smaller[least - losses.begin()];
+    }
+    return team;
+  }
+
+  /// A network gives one. Every other opinion has a score for each class but the last.
+  Index opinions_in(const Examples& scores) const {
+    return voice::is_network(options.classifier) ? 1
+                                                 : scores.inputs.columns / (scores.class_count - 1);
   }
 
   void calibrate(const Examples& held_out, const voice::Folds& folds, int folds_scored) {
-    calibration = voice::Calibration(held_out, options.balance);
-    facts["chosen"] = join(chosen, " and ");
+    calibration = voice::Calibration(held_out, opinions_in(held_out), options.balance);
+    facts["chosen"] = join(chosen, ", ");
     facts["held_out"] =
         fmt::format("{} of {} folds of {}", folds_scored, folds.count,
                     folds.are_speakers ? "speakers" : "clips, for want of speakers");
-    voice::Assessment(held_out, folds, folds_scored, options.balance).report(scale.names, facts);
+    voice::Assessment(held_out, opinions_in(held_out), folds, folds_scored, options.balance)
+        .report(scale.names, facts);
   }
 
   VoiceOptions options;
@@ -291,7 +312,7 @@ VoiceModel::Verdict VoiceModel::classify(const VoiceFeatures& voice,
   const auto row = state.scaler.row_of(state.scaler.gather(voice, streams));
   Matrix scores;
   for (const auto& scorer : state.scorers)
-    scores = side_by_side(scores, scorer->scores({1, std::ssize(row), row}));
+    scores = side_by_side(scores, scorer->scores(Matrix::of(1, std::ssize(row), row)));
   if (scores.columns != state.calibration.width())
     throw InputError({}, "the voice model is damaged", "Train it again.");
 

@@ -71,7 +71,7 @@ ATTUNE_API std::vector<std::size_t> statistics_in(FeatureSet set);
 /// tract of another length would (Jaitly and Hinton 2013).
 ATTUNE_API std::optional<VoiceFeatures> describe_voice(const Audio& audio, double tract = 1);
 
-/// `best` is whichever discriminant, SVM or pair of them wins in cross-validation.
+/// `best` is the team of discriminants and SVMs that wins in cross-validation.
 /// `pooled` is the `attention` network without its attention.
 ATTUNE_CHOICE(VoiceClassifier, best, discriminant, svm, dense, cnn, lstm, cnn_lstm, hopfield,
               hopfield_cnn, attention, pooled);

@@ -19,6 +19,8 @@ NAMES = (
     " hammarberg slope_low slope_high"
 ).split()
 NAMES += [f"mfcc{i}" for i in range(1, 17)] + [f"mel{i}" for i in range(1, 33)]
+COUPLED = [0, 3, 5, 7, 11, 12, *range(16, 28)]
+COUPLED_NAMES = [NAMES[column] for column in COUPLED]
 
 EDGES = 700 * np.expm1(np.linspace(np.log1p(50 / 700), np.log1p(7600 / 700), 34))
 KHZ = (EDGES[1:-1] / 1000).astype("f4")
@@ -162,8 +164,27 @@ def courses(x):
     return found
 
 
+def relations(frames, active, voiced):
+    """Couplings, the low register and the ranges, as (subject, statistics, values)."""
+    x = frames[active][:, COUPLED]
+    x -= x.mean(0)
+    x /= np.linalg.norm(x, axis=0) + 1e-2
+    found = [
+        (f"{NAMES[column]}_coupling", COUPLED_NAMES, row)
+        for column, row in zip(COUPLED, x.T @ x, strict=True)
+    ]
+    ordered = np.sort(frames[voiced if voiced.any() else active][:, [0, 3]], 0)
+    p = ordered[(len(ordered) - 1) * np.array([2, 25, 75, 98, 10, 50, 90]) // 100]
+    ranges = np.vstack([p[:4], np.diff(p[4:], axis=0)]).T
+    for name, values in zip(("level_range", "pitch_range"), ranges, strict=True):
+        found.append((name, ("p2", "p25", "p75", "p98", "below", "above"), values))
+    low, every = (voiced & (frames[:, 3] <= p[5, 1])) + 1e-6, voiced + 1e-6
+    shifts = (low / low.sum() - every / every.sum()) @ frames[:, :32]
+    return [*found, ("low_register", NAMES[:32], shifts)]
+
+
 def summarise(frames):
-    """The rhythm, and groups of (columns, name suffix, {statistic: a value for each column})."""
+    """The rhythm, the relations, and groups of (columns, name suffix, {statistic: a value for each column})."""
     level, seconds = frames[:, 0], len(frames) / 100
     active, loud, voiced = level > level.max() - 30, level > level.max() - 10, frames[:, 4] > 0
     is09, moving = [1, 2, 5, 4, *range(16, 28)], [0, 3, 5, 7, 12, 11, 14, *range(16, 22)]
@@ -179,19 +200,25 @@ def summarise(frames):
         "active_runs_a_second": runs(active) / seconds,
         "log_voiced_run": np.log((voiced.sum() + 1) / (runs(voiced) + 1) / 100),
     }  # fmt: skip
-    return rhythm, [
-        (is09, ".is09", functionals(x)),
-        (is09, "_delta.is09", functionals((x[3:-1] - x[1:-3] + 2 * (x[4:] - x[:-4])) / 10)),
-        (range(64), "", distributions(frames, active, voiced)),
-        (moving, "", courses(frames[:, moving])),
-    ]
+    return (
+        rhythm,
+        relations(frames, active, voiced),
+        [
+            (is09, ".is09", functionals(x)),
+            (is09, "_delta.is09", functionals((x[3:-1] - x[1:-3] + 2 * (x[4:] - x[:-4])) / 10)),
+            (range(64), "", distributions(frames, active, voiced)),
+            (moving, "", courses(frames[:, moving])),
+        ],
+    )
 
 
 def check(audio, frames, statistics, names):
     theirs = np.fromfile(frames, "f4").reshape(-1, 64)
     np.testing.assert_allclose(theirs, describe(np.fromfile(audio, "f4")), rtol=1e-3, atol=0.01)
-    rhythm, groups = summarise(theirs.astype(float))
+    rhythm, related, groups = summarise(theirs.astype(float))
     ours = {f"rhythm.{name}": value for name, value in rhythm.items()}
+    for subject, aspects, values in related:
+        ours |= {f"{subject}.{name}": value for name, value in zip(aspects, values, strict=True)}
     for columns, suffix, found in groups:
         for name, values in found.items():
             pairs = zip(columns, values, strict=False)

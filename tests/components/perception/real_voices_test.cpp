@@ -39,9 +39,9 @@ TEST_CASE("It tells the emotions of actors that it has never heard") {
   }
   for (const auto& [how, value] : percent) fmt::print("{}: {:.1f}%\n", how, value);
   CHECK(percent["stranger"] >= 68);
-  CHECK(percent["named"] >= 72);
-  CHECK(percent["in hiss"] >= 63);
-  CHECK(percent["named and in one mood"] >= 60);
+  CHECK(percent["named"] >= 74);
+  CHECK(percent["in hiss"] >= 66);
+  CHECK(percent["named and in one mood"] >= 62);
   CHECK(percent["stranger, confidence"] == Approx(percent["stranger"]).margin(8));
 }
 

@@ -6,6 +6,7 @@
 #include "attune/perception.hpp"
 #include "attune/training.hpp"
 #include "support/support.hpp"
+#include "support/wave.hpp"
 #include "voices.hpp"
 
 namespace attune::test {
@@ -126,24 +127,15 @@ TEST_CASE("Labels that cannot be learned are named") {
   CHECK_THROWS_WITH(VoiceModel({.loss = VoiceLoss::squared}), has("only a network"));
 }
 
-std::string wave_file(const Audio& audio) {
-  const auto bytes = [](auto number) {
-    return std::string(reinterpret_cast<const char*>(&number), sizeof number);
-  };
-  std::string data;
-  for (const float sample : audio.samples) data += bytes(sample);
-  const auto size = static_cast<std::uint32_t>(data.size());
-  return "RIFF" + bytes(size + 36) + "WAVEfmt " + bytes(16) + bytes(0x10003) + bytes(audio.rate) +
-         bytes(4 * audio.rate) + bytes(0x200004) + "data" + bytes(size) + data;
-}
+std::string wave_file(const Audio& audio) { return wave(audio.samples, 1, audio.rate); }
 
 TEST_CASE("A clip list with a face tracker's files trains and predicts and runs on the bus") {
   const Scratch scratch;
   std::string list = "path,mood,face\n";
   for (int i = 0; i < 20; ++i) {
-    std::string face = "frame, timestamp, success, AU12_r, AU01_r\n";
+    std::string face = "frame, timestamp, success, AU12_r, AU01_r, remarks\n";
     for (int frame = 0; frame < 20; ++frame)
-      face += fmt::format("{}, {}, 1, {}, {}\n", frame, frame / 25.0, i % 2, frame % 3);
+      face += fmt::format("{}, {}, 1, {}, {}, checked\n", frame, frame / 25.0, i % 2, frame % 3);
     scratch.write(fmt::format("{}.csv", i), face);
     scratch.write(fmt::format("{}.wav", i), wave_file(vowel(150, 0.3)));
     list += fmt::format("{0}.wav,{1},{0}.csv\n", i, i % 2 == 1 ? "glad" : "");
