@@ -184,7 +184,7 @@ def relations(frames, active, voiced):
 
 
 def summarise(frames):
-    """The rhythm, the relations, and groups of (columns, name suffix, {statistic: a value for each column})."""
+    """The rhythm, the relations, and groups of (columns, suffix, {statistic: column values})."""
     level, seconds = frames[:, 0], len(frames) / 100
     active, loud, voiced = level > level.max() - 30, level > level.max() - 10, frames[:, 4] > 0
     is09, moving = [1, 2, 5, 4, *range(16, 28)], [0, 3, 5, 7, 12, 11, 14, *range(16, 22)]
