@@ -58,7 +58,7 @@ papers:
             published: about 12
             reproduced: predicted.paper.split_correct
             default: predicted.ours.split_correct
-            note: The default counts only confirmed mappings, and it confirms slowly.
+            note: Slower than published, for a reason that we have not found. The default confirms slowly by design.
           - {what: The same with perfect emotion types, published: 17, reproduced: perfect.paper.split_correct, default: perfect.ours.split_correct}
 
       - name: grounding_from_audio

@@ -37,6 +37,14 @@ Reply look_up(const std::string& name) {
 
 bool has_tasks(const Reply& queue) { return queue.text.find("reason=") != std::string::npos; }
 
+/// In a log's name Slurm expands '%', and after a backslash it expands nothing, not even the task.
+std::string log_pattern(const fs::path& folder) {
+  const char special = folder.string().find('\\') == std::string::npos ? '%' : '\\';
+  std::string pattern;
+  for (const char letter : folder.string()) pattern.append(letter == special ? 2 : 1, letter);
+  return pattern + (special == '%' ? "/%A_%a.log" : "/tasks.log");
+}
+
 /// No user's text goes in an #SBATCH line, which has other rules than the shell's.
 std::string script_for(const Plan& plan, std::size_t tasks) {
   return fmt::format("#!/bin/sh\ncd {} || exit\nexec {} --task \"$SLURM_ARRAY_TASK_ID/{}\"\n",
@@ -75,9 +83,7 @@ void SlurmJob::submit(const std::vector<std::size_t>& runs, const SlurmRequest& 
   for (const std::size_t run : runs) tasks.insert(run % count);
   write_atomically(folder_ / "task.sh", script_for(plan_, count));
 
-  // The logs' name is relative, since Slurm would expand a '%' in the folder's.
-  std::vector<std::string> words{"sbatch", "--parsable", "--chdir=" + folder_.string(),
-                                 "--output=%A_%a.log"};
+  std::vector<std::string> words{"sbatch", "--parsable", "--output=" + log_pattern(folder_)};
   words.insert(words.end(), request.options.begin(), request.options.end());
   words.insert(words.end(),
                {"--job-name=" + name_, "--array=" + as_ranges({tasks.begin(), tasks.end()}),

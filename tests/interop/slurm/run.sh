@@ -125,8 +125,8 @@ echo "Ten thousand runs fit in the default array limit."
 cat >"$work/tiny.yaml" <<YAML
 components: {floor: {type: io.map, file: $PWD/scenarios/planning/maps/open_field.map}}
 YAML
-expect 0 "in 100 tasks" "$attune" sweep "$work/tiny.yaml" --seeds 1-10000 --slurm --out "$work/many"
-[[ $(grep --count ,passed, "$work/many/results.csv") == 10000 ]] || fail "runs are missing"
+expect 0 "in 100 tasks" "$attune" sweep "$work/tiny.yaml" --seeds 1-10000 --slurm --out "$work/back\slash"
+[[ $(grep --count ,passed, "$work/back\slash/results.csv") == 10000 ]] || fail "runs are missing"
 
 echo "A Slurm that is missing, refuses or would never start the job says so, and nothing is queued."
 refused=("${grounding[@]}" --slurm --out "$work/refused")
@@ -134,6 +134,6 @@ mkdir "$work/bin" && ln -s /bin/sh "$work/bin/sh"
 expect 3 "not on the PATH" env PATH="$work/bin" "${refused[@]}"
 expect 3 "invalid partition specified: nowhere" "${refused[@]}" --partition nowhere
 expect 3 "Memory specification can not be satisfied" "${refused[@]}" --mem 1T
-expect 3 PartitionTimeLimit "${refused[@]}" --time 60
+expect 3 "for the reason Partition" "${refused[@]}" --time 60
 is_queue_empty || fail "jobs are left"
 echo "Slurm passed."
