@@ -5,22 +5,20 @@ papers:
       - name: percepts
         scenario: voice/classifier.yaml
         data: &ravdess {train: voice/ravdess/train.csv, test: voice/ravdess/test.csv}
-        vary: ["column=emotion,intensity,gender", "voice.preset=paper,default", "voice.model.seed=1,2,3"]
+        set: [voice.preset=paper]
+        vary: ["column=emotion,intensity,gender", "voice.model.seed=1,2,3,4,5"]
         figures:
           - what: Emotion from a voice, % right
             published: 59.6
-            reproduced: accuracy_percent, column=emotion, voice.preset=paper
-            default: accuracy_percent, column=emotion, voice.preset=default
+            reproduced: accuracy_percent, column=emotion
             note: The paper gives the best of five trainings, on openEAR's features.
           - what: Intensity, %
             published: 73.5
-            reproduced: accuracy_percent, column=intensity, voice.preset=paper
-            default: accuracy_percent, column=intensity, voice.preset=default
+            reproduced: accuracy_percent, column=intensity
             note: The accuracies in its Table 1 average 61, not 73.5. Ours is a dense network, its a CNN-LSTM.
           - what: Gender, %
             published: 89.8
-            reproduced: accuracy_percent, column=gender, voice.preset=paper
-            default: accuracy_percent, column=gender, voice.preset=default
+            reproduced: accuracy_percent, column=gender
 
       - name: grounding
         scenario: grounding/paper.yaml

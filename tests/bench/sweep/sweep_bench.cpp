@@ -45,7 +45,7 @@ std::array<double, 2> time_both(double (*clock)(),
 }
 
 struct Bench {
-  void sweep(const fs::path& file, int seeds, unsigned threads) {
+  void sweep(const fs::path& file, unsigned seeds, unsigned threads) {
     const auto results = run_sweep(registry, {.file = file,
                                               .seeds = fmt::format("1-{}", seeds),
                                               .settings = {.work = {threads}},
@@ -55,18 +55,18 @@ struct Bench {
   }
 
   /// The peer is the cheapest way to do the same runs: a loop in one process that writes nothing.
-  void overhead(const std::string& what, const fs::path& file) {
-    constexpr int runs = 10'000;
+  void overhead(const std::string& what, const fs::path& file, unsigned runs) {
     const auto loop = [&] {
       for (std::uint64_t seed = 1; seed <= runs; ++seed)
         run_scenario(registry, file, {.seed = seed});
     };
     const auto [bare, swept] = time_both(cpu_seconds, {loop, [&] { sweep(file, runs, 1); }});
     show(what + ": ms a run, in a bare loop", 1e3 * bare / runs);
-    show_at_most("  a sweep of 10,000 with all its files, over that", swept / bare, 1.1);
+    show_at_most(fmt::format("  a sweep of {} with all its files, over that", runs), swept / bare,
+                 1.1);
   }
 
-  void second_core(const std::string& what, const fs::path& file, int seeds) {
+  void second_core(const std::string& what, const fs::path& file, unsigned seeds) {
     const auto [one, two] =
         time_both(wall_seconds, {[&] { sweep(file, seeds, 1); }, [&] { sweep(file, seeds, 2); }});
     show(fmt::format("{} runs of {}: seconds on one core", seeds, what), one);
@@ -103,7 +103,9 @@ links:
   - planner.path -> asker.path, score.path
 )",
                                                maps));
-    bench.overhead("One path through a small maze", file);
+    bench.overhead("One path through a small maze", file, 10'000);
+    bench.overhead("Word learning, with 626 points of curves", "scenarios/grounding/learner.yaml",
+                   200);
   }
   if (only != "overhead") {
     bench.second_core("a robot in a crowd", "scenarios/planning/crowd.yaml", 40);
