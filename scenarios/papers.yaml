@@ -11,11 +11,11 @@ papers:
           - what: Emotion from a voice, % right
             published: 59.6
             reproduced: accuracy_percent, column=emotion
-            note: The paper gives the best of five trainings, on openEAR's features.
+            note: Not reached. The paper gives the best of five trainings, on openEAR's features, whose values ours do not match.
           - what: Intensity, %
             published: 73.5
             reproduced: accuracy_percent, column=intensity
-            note: The accuracies in its Table 1 average 61, not 73.5. Ours is a dense network, its a CNN-LSTM.
+            note: The accuracies in its Table 1 average 61, not 73.5. Here and for gender, a dense network stands in for its CNN-LSTM.
           - what: Gender, %
             published: 89.8
             reproduced: accuracy_percent, column=gender
@@ -224,4 +224,4 @@ papers:
         set: [preset=paper]
         slow: true
         figures:
-          - {what: "The same, at the published size and length of training", published: 0.87 and 0.88, reproduced: motion_r, note: It takes over three CPU hours.}
+          - {what: "The same, at the published size and length of training", published: 0.87 and 0.88, reproduced: motion_r, note: "It takes hours. [Superposition](superposition.md#measured) has a shorter run."}
