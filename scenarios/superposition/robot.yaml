@@ -10,7 +10,7 @@ duration: 30 min
 components:
   arena:    {type: world.arena, arena: $floor, other: walks}
   robot:    {type: world.robot, start: [0, 0, 0]}
-  planner:  {type: planner.wave, robot_radius: 20 cm}
+  planner:  {type: planner.wave, robot_radius: 25 cm, clearance: 30 cm}  # The body is 17 cm, and strays by 7.
   follower: {type: executive.follower}
   network:  {type: superposition.network, arena: $floor, effort: $effort, model: {seed: $training_seed}}
   score:    {type: score.superposition, arena: $floor, placed: walks}
@@ -32,5 +32,6 @@ links:
 
 expect:
   other_r2: {at_least: 0.9}
+  collisions: {equals: 0}
 
 record: [arena.truth, network.whereabouts]
