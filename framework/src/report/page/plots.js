@@ -57,10 +57,10 @@ function namePeaks({ pen, x, y }, names, shown, bar) {
   });
 }
 
-/** A silence much longer than the usual step is a gap in the lines. */
-function longestStep(frames) {
+/** Most steps are no longer than this. */
+function usualStep(frames) {
   const steps = frames.slice(1).map(([at], i) => at - frames[i][0]);
-  return 8 * steps.sort((a, b) => a - b)[Math.floor(0.8 * steps.length)] || Infinity;
+  return steps.sort((a, b) => a - b)[Math.floor(0.8 * steps.length)] || Infinity;
 }
 
 export function curves([view], stage, page) {
@@ -79,28 +79,35 @@ export function curves([view], stage, page) {
     ? [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))]
     : [0, 1];
   const range = widened(low - 0.04 * (high - low), high + (isCrowded ? 0.12 : 0.04) * (high - low));
-  const longest = longestStep(view.frames);
+  // Of several frames at one moment, only the last stood for any time.
+  const frames = view.frames.filter(([at], i) => view.frames[i + 1]?.[0] !== at);
+  const step = usualStep(frames);
+  // Rare readings hold until the next. Between frequent ones, a long silence is a gap.
+  const holds = !view.axis && !view.thinned && step > 2;
+  const longest = holds || view.axis ? Infinity : 6 * step;
 
   return () => {
     const span = view.axis ? widened(view.frames[0][0], view.frames.at(-1)[0]) : page.window;
     const axes = drawAxes(canvas, span, range, page, !view.axis);
     const { pen, x, y } = axes;
-    const shown = framesWithin(view.frames, span);
+    const shown = framesWithin(frames, span);
     const present = view.axis ? view.frames.at(-1) : view.frames[frameAt(view.frames, page.time)];
     pen.lineWidth = 1.5;
     pen.lineJoin = "round";
     names.forEach((_, line) => {
       pen.strokeStyle = pen.fillStyle = nthColour(line);
       pen.beginPath();
-      let reach = -Infinity;
+      let last = null;
       for (const [at, frame] of shown) {
         const value = frame[line] ?? null;
-        if (value !== null) pen[at <= reach ? "lineTo" : "moveTo"](x(at), y(value));
+        const isJoined = last !== null && at - last.at <= longest;
+        if (isJoined && holds) pen.lineTo(x(at), y(last.value));
+        if (value !== null) pen[isJoined ? "lineTo" : "moveTo"](x(at), y(value));
         if (value !== null && view.frames.length < 40) pen.fillRect(x(at) - 2, y(value) - 2, 4, 4);
-        reach = value === null ? -Infinity : at + longest;
+        last = value === null ? null : { at, value };
       }
       pen.stroke();
-      const reading = present?.[1][line] ?? null;
+      const reading = (page.time - present?.[0] <= longest ? present[1][line] : null) ?? null;
       readings[line].textContent = reading === null ? "" : ` ${Number(reading.toPrecision(3))}`;
     });
     if (isCrowded) namePeaks(axes, names, shown, (low + high) / 2);
