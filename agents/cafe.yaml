@@ -18,8 +18,8 @@ components:
     model: {data: cafe-words.txt}
     modality: manner
     manners:
-      calm: {speed: 0.85, pitch: 0.95, pause: 520 ms}
-      hurried: {speed: 1.15, pitch: 1.25, pause: 350 ms}
+      calm: {speed: 0.85, pitch: 0.85, pause: 520 ms}
+      hurried: {speed: 1.15, pitch: 1.35, pause: 350 ms}
 
   talk:
     type: dialogue.manager
@@ -27,8 +27,7 @@ components:
     phrases:
       - {hear: [stop], about: stop, urgent: true}
       - {hear: ["bring me {word}", "I want {word}"], about: request}
-    sure: 0.5  # The rules do the asking.
-    pause: 1.6 s
+    pause: 1.8 s
     tries: 1
     timeout: 2500 ms
     lines: {acknowledgement: ""}
@@ -64,7 +63,7 @@ components:
       - {when: wish, in: asking again, <<: *return}
 
       # The errand.
-      - {when: arrived, in: fetching, act: take, object: "{thing}", meet: 1.15 m, wait: 60 s, then: bringing}
+      - {when: arrived, in: fetching, act: take, object: "{thing}", meet: 1.35 m, wait: 60 s, then: bringing}
       - {when: arrived, in: bringing, act: give, say: "Here is the {word}.", <<: *return}
       - {when: arrived, in: returning, then: idle}
       - {when: timeout, in: returning, halt: true, then: idle}

@@ -5,7 +5,7 @@ outputs: [facts]
 
 components:
   things: {type: perception.things}
-  learner: {type: grounding.learner, pause: 1.6 s}
+  learner: {type: grounding.learner, pause: 1.8 s}
   glossary: {type: grounding.glossary}
 
 links:

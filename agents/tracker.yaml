@@ -8,11 +8,12 @@ outputs: [people, walks]
 
 components:
   network: {type: superposition.network, arena: $arena, model: {seed: 1}}
-  onsets: {type: perception.walks}
+  onsets: {type: perception.walks, margin: 0.25 m}
 
 links:
   - camera -> network.image
   - pose -> network.pose
   - odometry -> network.odometry
-  - network.people -> people, onsets.people
+  - network.people -> onsets.people
+  - onsets.steadied -> people
   - onsets.samples -> walks

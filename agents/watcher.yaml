@@ -8,7 +8,7 @@ outputs: [people, destination]
 
 components:
   tracker: {type: tracker.yaml}
-  forks: {type: intention.forks, bank: 1024, model: {data: $walks}, demonstrations: 0}
+  forks: {type: intention.forks, bank: 1024, model: {data: $walks}, threshold: 0.45}
 
 links:
   - camera -> tracker.camera

@@ -28,7 +28,7 @@ links:
 
   - world.guest.errands -> score.errands
   - world.room.heard -> score.heard
-  - robot.eyes.forks.intention -> score.intention
+  - robot.eyes.forks.intention -> score.intention, wits.intention
   - world.guest.body -> wits.guest
   - world.guest.spoken -> wits.spoken
   - world.hall.menu -> wits.menu
@@ -37,5 +37,6 @@ links:
   - robot.names.learner.lexicon -> wits.lexicon
 
 expect:
-  errands_percent: {at_least: 90}
+  errands_percent: {at_least: 80, sweep: [at_least: 90]}  # In one run, and as the mean of a sweep.
+  goal_percent: {sweep: [at_least: 80]}
   collisions: {equals: 0}

@@ -79,7 +79,7 @@ class GroundingLearner : public Learner {
                 "For the dialogue's inquiries: its likeliest tentative mapping");
     self.timer(silence_, &GroundingLearner::end_utterance);
     self.timer(rest_, &GroundingLearner::publish_lexicon);
-    self.view("Words by percept: confirmed 1, tentative 0.4", matrix_);
+    self.view("Lexicon: confirmed 1, tentative 0.4", matrix_);
   }
 
   void prepare() override {

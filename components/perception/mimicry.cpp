@@ -7,18 +7,22 @@
 namespace attune::voice {
 namespace {
 
-constexpr std::size_t voices = 48;
+constexpr std::size_t voices = 120;
 constexpr std::size_t words_of_a_voice = 5;
-constexpr std::size_t phrases_of_a_voice = 4;  // In each manner.
+constexpr std::size_t phrases_of_a_voice = 3;  // In each manner.
 constexpr std::uint32_t rate = 16'000;
 
-/// Between moments of quiet, and over a hiss, as the segmenter would hand it on.
+/// Between moments of quiet, and over noise, as the segmenter would hand it on.
 Audio as_heard(Audio phrase, Random& random) {
   phrase.samples.insert(phrase.samples.begin(), rate / 4, 0);
   phrase.samples.insert(phrase.samples.end(), rate / 2, 0);
-  const double hiss = std::pow(10, random.uniform(-40, -15) / 20);
-  for (float& sample : phrase.samples)
-    sample = static_cast<float>(0.05 * random.normal(sample, hiss));
+  const double level = std::pow(10, random.uniform(-30, -8) / 20);
+  const double memory = 1 - std::pow(10, random.uniform(-1.3, 0));  // From a rumble to a hiss.
+  double noise = 0;
+  for (float& sample : phrase.samples) {
+    noise = memory * noise + random.normal(0, level * std::sqrt(1 - memory * memory));
+    sample = static_cast<float>(0.05 * (sample + noise));
+  }
   return phrase;
 }
 
@@ -31,7 +35,10 @@ std::vector<VoiceLesson> mimic(const std::filesystem::path& word_list,
   std::vector<VoiceLesson> lessons(voices * manners.size() * phrases_of_a_voice);
   const auto speak = [&](std::size_t speaker) {
     Random random = Random(seed).fork(speaker);
-    const Voice voice = draw_voice(VoicePool::training, random);
+    Voice voice = draw_voice(VoicePool::training, random);
+    // flite has only four speakers, and is slow to start, so it gets few turns.
+    while (speaker % 4 != 0 && voice.synthesiser == Synthesiser::flite)
+      voice = draw_voice(VoicePool::training, random);
     std::size_t next = speaker * manners.size() * phrases_of_a_voice;
     for (const auto& [label, manner] : manners) {
       std::vector<std::string> words = listed;

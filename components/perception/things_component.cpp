@@ -10,8 +10,27 @@
 namespace attune {
 namespace {
 
-/// Each place keeps a running mean of what is detected there, so that a detector's slips are
-/// outvoted, and a thing that has been moved is found anew.
+constexpr double forgotten_below = 1e-6;
+
+/// A running mean of what is detected at one place, so that a detector's slips are outvoted, and a
+/// thing that has been moved is found anew.
+struct Votes {
+  std::string place;
+  std::map<std::string, double> shares;
+
+  void count(const std::string& thing, double rate) {
+    for (auto& [name, share] : shares) share *= 1 - rate;
+    std::erase_if(shares, [](const auto& old) { return old.second < forgotten_below; });
+    shares[thing] += rate;
+  }
+
+  /// The thing with over half of them, or none.
+  std::string winner() const {
+    const auto found = std::ranges::find_if(shares, [](const auto& s) { return s.second > 0.5; });
+    return found == shares.end() ? "" : found->first;
+  }
+};
+
 class Things : public Component {
  public:
   void declare(Declaration& self) override {
@@ -29,16 +48,16 @@ class Things : public Component {
   }
 
  private:
-  static constexpr double forgotten_below = 0.01;
-
   void take(const Detections& seen) {
     Percepts in_view;
     for (const auto& [name, probability, position] : seen.detections) {
       if (!(probability > 0 && probability <= 1)) continue;
-      const Place* place = place_near(position);
-      if (place != nullptr) count(shares_[place->name], name, probability);
-      // What stands at a place is better known than one look can tell.
-      const std::string known = place != nullptr ? thing_at(place->name) : "";
+      std::string known;
+      if (const Place* place = place_near(position)) {
+        Votes& votes = look_at(place->name);
+        votes.count(name, probability / memory_);
+        known = votes.winner();  // It is surer than one look can be.
+      }
       in_view.percepts.push_back({known.empty() ? name : known, probability});
     }
     if (in_view.percepts.empty()) return;
@@ -53,28 +72,21 @@ class Things : public Component {
     return away(nearest) <= reach_ ? &nearest : nullptr;
   }
 
-  void count(std::map<std::string, double>& shares, const std::string& thing, double weight) const {
-    for (auto& [name, share] : shares) share *= 1 - weight / memory_;
-    std::erase_if(shares, [&](const auto& old) { return old.second < forgotten_below / memory_; });
-    shares[thing] += weight / memory_;
-  }
-
-  /// The thing with over half of the votes, or none.
-  std::string thing_at(const std::string& place) const {
-    for (const auto& [thing, share] : shares_.at(place)) {
-      if (share > 0.5) return thing;
-    }
-    return "";
+  Votes& look_at(const std::string& place) {
+    const auto found = std::ranges::find(votes_, place, &Votes::place);
+    if (found == votes_.end()) return votes_.emplace_back(Votes{place});
+    std::rotate(found, found + 1, votes_.end());
+    return votes_.back();
   }
 
   void publish_facts() {
     std::map<std::string, std::string> facts;
     for (const auto& [matter, value] : published_) facts[matter] = "";
-    for (const auto& [place, shares] : shares_) {
-      const std::string thing = thing_at(place);
+    for (const Votes& votes : votes_) {
+      const std::string thing = votes.winner();
       if (thing.empty()) continue;
-      facts["thing at " + place] = thing;
-      facts["place of " + thing] = place;
+      facts["thing at " + votes.place] = thing;
+      facts["place of " + thing] = votes.place;
     }
     for (const auto& [matter, value] : facts) {
       if (published_[matter] != value) facts_.publish({matter, value});
@@ -87,7 +99,7 @@ class Things : public Component {
   Stamped<Places> places_;
   Output<Percepts> percepts_;
   Output<Belief> facts_;
-  std::map<std::string, std::map<std::string, double>> shares_;  ///< By place, then by thing.
+  std::vector<Votes> votes_;  ///< With the place that was seen last at the end, so that it wins.
   std::map<std::string, std::string> published_;
 };
 

@@ -20,7 +20,7 @@ class Utterances : public Component {
         .optional();
     self.output("features", features_, "Of each utterance, after the pause that ends it");
     self.output("activity", activity_, "When speech starts and ends");
-    self.view("Log-mel spectrum of the last utterance, dB", spectrum_);
+    self.view("Last utterance, log-mel dB", spectrum_);
   }
 
   void prepare() override { segmenter_ = Segmenter(settings_); }

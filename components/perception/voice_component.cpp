@@ -40,7 +40,7 @@ class VoicePerception : public Learner {
                 "For each utterance, every label with its calibrated probability, likeliest first");
     self.output("rating", rating_,
                 "For each utterance, its place on the scale, if the labels have one");
-    self.view("Probabilities", curves_);
+    self.view("How it sounded", curves_);
   }
 
   void prepare() override {

@@ -23,7 +23,7 @@ class Superposition : public Learner {
     self.output("other_view", other_view_, "What the other sees, facing along the x axis");
     self.output("own_view", own_view_, "Its own view, through the same decoder");
     self.output("states", states_, "Of the two processes");
-    self.view("What it sees, facing along the x axis", seen_);
+    self.view("What it sees", seen_);
     self.view("What it expected to see", predicted_);
     self.view("What it thinks the other sees", imagined_);
     self.view("Learning curves", curves_);

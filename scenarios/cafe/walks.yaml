@@ -2,7 +2,7 @@ about: A guest walks to stations while a robot watches. Its tracks are what the 
 
 components:
   robot: {type: ../../agents/tracker.yaml}
-  world: {type: world.yaml, guest.visits: 0, guest.errands: 300, guest.walks: 1}
+  world: {type: world.yaml, guest.visits: 0, guest.errands: 600, guest.walks: 1}
   log: {type: world.walk_log}
 
 links:
@@ -12,4 +12,4 @@ links:
   - world.guest.errands -> log.errands
   - robot.walks -> log.samples
 
-record: [world.guest.errands, world.guest.body, robot.network.people]
+record: []

@@ -25,10 +25,11 @@ components:
 
   guest:
     type: world.guest
-    calm: {speed: 0.85, pitch: 0.95, pause: 520 ms}
-    hurried: {speed: 1.15, pitch: 1.25, pause: 350 ms}
+    murmur: -9 dB  # A yes or no is this much softer.
+    calm: {speed: 0.85, pitch: 0.85, pause: 520 ms}
+    hurried: {speed: 1.15, pitch: 1.35, pause: 350 ms}
 
-  room: {type: world.room, person_level: -26 dB, noise_level: -41 dB}
+  room: {type: world.room, person_level: -26 dB, noise_level: -37 dB}
   body: {type: world.robot, radius: 0.17 m, start: [0, -2.55, 1.57]}
 
 links:

@@ -38,7 +38,7 @@ class ErrandScorer : public Component {
       is_request_ = errand.stage == ErrandStage::asks;
       opened_at_ = now();
       asked_ = 0;
-      if (!is_request_) transcript_.add("score", "The guest sets off for the " + station.name);
+      if (!is_request_) transcript_.add("score", "to the " + station.name, "sets off");
     } else if (errand.stage == ErrandStage::half_way) {
       goals_.add_percent(intention_ && intention_.stamp > opened_at_ &&
                          !intention_->names.empty() &&
@@ -56,7 +56,7 @@ class ErrandScorer : public Component {
     served_.add_percent(is_served);
     if (is_served) duration_.add(to_seconds(now() - opened_at_));
     if (is_request_) questions_.at(errand.is_hurried ? 1 : 0).add(asked_);
-    transcript_.add("score", "The guest wanted the " + errand.ware.thing, name_of(errand.stage));
+    transcript_.add("score", "wanted the " + errand.ware.thing, name_of(errand.stage));
   }
 
   void listen(const Speech& robot) {

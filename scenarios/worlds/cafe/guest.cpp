@@ -264,10 +264,10 @@ class Guest : public Component {
     if (!figure_.due()) return;
     const Point at = legs().position();
     const std::string& wish = errand_.ware.thing;
-    figure_.draw({{.points = {{at.x, at.y}},
-                   .radius = radius_,
-                   .label = wish.empty() ? "guest" : "guest, wants the " + wish,
-                   .colour = "#748ffc"}});
+    figure_.draw({{.points = {{at.x, at.y}}, .radius = radius_, .colour = "#748ffc55"},
+                  {.points = {{at.x, at.y}},
+                   .label = wish.empty() ? "guest" : "wants the " + wish,
+                   .colour = "#364fc7"}});
   }
 
   Legs& legs() { return legs_.value(); }

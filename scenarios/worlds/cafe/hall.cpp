@@ -35,7 +35,10 @@ class Hall : public Component {
     self.option("position_noise", position_noise_, "Standard deviation of a detection, each axis")
         .unit("m")
         .at_least(0);
-    self.option("reach", reach_, "From the robot's middle to a station or the guest's body")
+    self.option("robot_reach", robot_reach_, "From its middle to a station that it takes from")
+        .unit("m")
+        .above(0);
+    self.option("guest_reach", guest_reach_, "From their body to the middle of a robot that gives")
         .unit("m")
         .above(0);
     self.input("robot", robot_, "The robot's true pose");
@@ -111,11 +114,11 @@ class Hall : public Component {
     if (action.name == "take") {
       const auto ware = std::ranges::find(menu_.wares, action.object, &Ware::thing);
       const bool is_there =
-          ware != menu_.wares.end() && distance(ware->station.position, robot) <= reach_;
+          ware != menu_.wares.end() && distance(ware->station.position, robot) <= robot_reach_;
       carried_ = is_there ? ware->thing : "";
     } else if (action.name == "give") {
       const Person& guest = guest_->people.front();
-      if (carried_.empty() || distance(guest.position, robot) > guest.radius + reach_) return;
+      if (carried_.empty() || distance(guest.position, robot) > guest.radius + guest_reach_) return;
       handed_.publish({std::exchange(carried_, {})});
     } else {
       throw InputError({}, "the robot cannot '" + action.name + "'",
@@ -134,7 +137,8 @@ class Hall : public Component {
   double misses_ = 0.2;
   double slips_ = 0.05;
   double position_noise_ = 0.15;
-  double reach_ = 1;
+  double robot_reach_ = 0.4;
+  double guest_reach_ = 1.2;
 
   Stamped<Odometry> robot_;
   Stamped<People> guest_;

@@ -13,6 +13,11 @@ class WalkLog : public Component {
  public:
   void declare(Declaration& self) override {
     self.about("Writes walks.csv: a guest's walks to stations, as a robot tracked them.");
+    self.option("noise", noise_,
+                "Each walk is shifted by about this, and each point by half, as another tracker "
+                "or viewpoint would have it")
+        .unit("m")
+        .at_least(0);
     self.input("errands", &WalkLog::take_errand, "Where the guest is going");
     self.input("samples", &WalkLog::take_sample, "Their x and y while they walk");
     self.metric("walks", walks_, "How many were written");
@@ -40,14 +45,19 @@ class WalkLog : public Component {
   void write() {
     ++walks_;
     const auto text = [](double number) { return fmt::format("{:.2f}", number); };
+    const auto draw = [&](double spread) {
+      return Point{random().normal(0, spread), random().normal(0, spread)};
+    };
+    const Point shift = draw(noise_);
     for (const Sample& sample : walk_) {
+      const Point at = Point{sample.values.at(0), sample.values.at(1)} + shift + draw(noise_ / 2);
       *file_ << csv_line({fmt::format("{}", walks_),
                           fmt::format("{:g}", to_seconds(sample.time - walk_.front().time)),
-                          &sample == walk_.data() ? station_ : "", text(sample.values.at(0)),
-                          text(sample.values.at(1))});
+                          &sample == walk_.data() ? station_ : "", text(at.x), text(at.y)});
     }
   }
 
+  double noise_ = 0.12;
   std::ostream* file_ = nullptr;
   std::string station_;
   std::vector<Sample> walk_;

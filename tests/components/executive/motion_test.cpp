@@ -73,6 +73,17 @@ links: [path -> driver.path, pose -> driver.pose, goal -> driver.goal, words -> 
   }
 };
 
+TEST_CASE("A robot that gives way says so and then drives on") {
+  Drive drive;
+  drive.brain.push("path", Path{PathStatus::waiting});
+  drive.run_for(2s);
+  CHECK(drive.status.last().state == DriveState::waiting);
+  CHECK(drive.truth.last().forward == 0);
+  drive.brain.push("path", Path{PathStatus::found, {drive.truth.last().pose.position(), {50, 0}}});
+  drive.run_for(2s);
+  CHECK(drive.truth.last().forward > 0.3);
+}
+
 TEST_CASE("A velocity command expires") {
   Drive drive;
   drive.carries_commands = false;

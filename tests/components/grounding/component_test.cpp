@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "attune/messages/dialogue.hpp"
 #include "attune/messages/lexicon.hpp"
 #include "attune/messages/speech.hpp"
 #include "attune/random.hpp"
@@ -30,6 +31,40 @@ TEST_CASE("On the bus words are paired with the percepts around them and it answ
   CHECK(references.last().mappings.at(0).percept == "a key");
   CHECK(references.last().mappings.at(0).confirmed);
   CHECK(names.last().mappings.at(0).word == "pen");
+}
+
+TEST_CASE("A request teaches nothing about the scene") {
+  Agent agent = rig("grounding.learner");
+  const Collected<Lexicon> lexicon(agent, "lexicon");
+  for (int i = 0; i < 40; ++i) {
+    const bool is_request = i % 4 >= 2;
+    agent.push("percepts", Percepts{{{i % 2 == 0 ? "cone" : "ball"}}});
+    agent.push("words", Word{std::array{"mug", "pen", "key", "hat"}.at(i % 4), 1, agent.now()});
+    agent.run_until(agent.now());
+    agent.push("understood", Utterance{is_request ? Move::command : Move::statement});
+    agent.run_until(agent.now() + 10s);
+  }
+  REQUIRE(lexicon.last().mappings.size() == 2);
+  CHECK(lexicon.last().mappings[0].word == "mug");
+  CHECK(lexicon.last().mappings[1].word == "pen");
+}
+
+TEST_CASE("A glossary gives the surest confirmed mappings and withdraws those that go") {
+  Agent agent = rig("grounding.glossary");
+  const Collected<Belief> changes(agent, "facts");
+  using Facts = std::map<std::string, std::string>;
+  const auto changes_after = [&](const Lexicon& lexicon) {
+    changes->clear();
+    agent.push("lexicon", lexicon);
+    agent.run_until(0s);
+    Facts facts;
+    for (const auto& [about, value] : *changes) facts[about] = value;
+    return facts;
+  };
+  CHECK(changes_after({{{"cup", "cone", true, 9}, {"mug", "cone", true, 20}, {"oh", "rod"}}}) ==
+        Facts{{"meaning of cup", "cone"}, {"meaning of mug", "cone"}, {"word for cone", "mug"}});
+  CHECK(changes_after({{{"cup", "cone", true, 12}}}) ==
+        Facts{{"meaning of mug", ""}, {"word for cone", "cup"}});
 }
 
 TEST_CASE("Measurements become stable symbols") {
