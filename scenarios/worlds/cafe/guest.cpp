@@ -176,6 +176,7 @@ class Guest : public Component {
       return question.find(" " + fold_case(word) + " ") != std::string::npos;
     });
     quiet_until_ = std::max(quiet_until_, now() + from_seconds(random().uniform(0.3, 0.6)));
+    const bool was_about_to_ask = !lines_.empty();
     lines_ = {mouth().answer(is_right, errand_.is_hurried)};
     if (phase_ == Phase::walking) {
       pass_half_way();
@@ -183,8 +184,8 @@ class Guest : public Component {
       sit_down();
       phase_ = Phase::waiting;
     }
-    if (phase_ == Phase::waiting && !is_right && repeats_left_ > 0) {
-      --repeats_left_;
+    if (phase_ == Phase::waiting && !is_right && (was_about_to_ask || repeats_left_ > 0)) {
+      if (!was_about_to_ask) --repeats_left_;
       ask();
     }
   }
