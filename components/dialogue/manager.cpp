@@ -42,6 +42,7 @@ class DialogueManager : public Learner {
 
   void start() override {
     conversation_.emplace(options_, habits_);
+    for (const auto& [about, value] : learned_) conversation_->believe({about, value});
     opening_.after(0s);  // After the first messages, so that the vocabulary is known.
   }
 
@@ -71,6 +72,24 @@ class DialogueManager : public Learner {
   }
 
   void load(const Model& model) override { habits_.load(model); }
+
+  void save_state(Model& state) const override {
+    if (learned_.empty()) return;
+    std::vector<std::string> values;
+    for (const auto& [about, value] : learned_) {
+      values.push_back(value);
+      state.facts["beliefs"][about] = value;
+    }
+    state.put_texts("matters", names_of(learned_));
+    state.put_texts("values", values);
+  }
+
+  void restore_state(const Model& state) override {
+    const auto matters = state.get_texts("matters");
+    const auto values = state.get_texts("values");
+    state.require(matters.size() == values.size(), "its beliefs do not pair up");
+    for (std::size_t i = 0; i < matters.size(); ++i) learned_[matters[i]] = values[i];
+  }
 
   void predict(const Prediction& prediction) override {
     const std::size_t moves = choice_names<Move>().size();
@@ -107,6 +126,7 @@ class DialogueManager : public Learner {
 
   void believe(const Belief& belief) {
     conversation_->believe(belief);
+    learned_[belief.about] = belief.value;
     publish_expected();
   }
 
@@ -121,7 +141,10 @@ class DialogueManager : public Learner {
 
   void publish(const Conversation::Reaction& reaction) {
     for (const Utterance& utterance : reaction.understood) utterances_.publish(utterance);
-    for (const Belief& belief : reaction.beliefs) beliefs_.publish(belief);
+    for (const Belief& belief : reaction.beliefs) {
+      beliefs_.publish(belief);
+      if (!belief.value.empty()) learned_[belief.about] = belief.value;
+    }
     for (const Speech& speech : reaction.said) {
       speech_.publish(speech);
       transcript_.add("robot", speech.text);
@@ -163,6 +186,7 @@ class DialogueManager : public Learner {
                                       {"instruct", Move::command}};
   ReplyHabits habits_;
   std::optional<Conversation> conversation_;
+  std::map<std::string, std::string> learned_;  ///< The beliefs that the file did not give it.
   std::string last_expected_ = to_json(ExpectedWords{});
   bool is_speaking_ = false;
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "attune/messages/percepts.hpp"
+#include "attune/model.hpp"
 #include "components.hpp"
 
 namespace attune {
@@ -29,6 +30,33 @@ class Clusters : public Component {
     self.input("measurements", &Clusters::take, "Each with the same number of values");
     self.output("percepts", percepts_, "The clusters that it may belong to, likeliest first");
     self.metric("clusters", count_, "How many there are");
+  }
+
+  void save_state(Model& state) const override {
+    state.put("founded", std::vector{founded_});
+    state.put_texts("names", names_of(clusters_));
+    std::vector<double> members;
+    std::vector<double> centres;
+    for (const Cluster& cluster : clusters_) {
+      members.push_back(cluster.members);
+      centres.insert(centres.end(), cluster.centre.begin(), cluster.centre.end());
+    }
+    state.put("members", members);
+    state.put("centres", centres);
+    state.facts["clusters"] = names_of(clusters_);
+  }
+
+  void restore_state(const Model& state) override {
+    founded_ = state.get<std::uint64_t>("founded", {1}).front();
+    const auto names = state.get_texts("names");
+    const auto members = state.get<double>("members", {names.size()});
+    const auto centres = state.get<double>("centres");
+    const auto width = std::ssize(centres) / std::max<std::ptrdiff_t>(std::ssize(names), 1);
+    auto centre = centres.begin();
+    for (std::size_t i = 0; i < names.size(); ++i, centre += width) {
+      clusters_.push_back({names[i], {centre, centre + width}, members[i]});
+    }
+    count_ = static_cast<double>(clusters_.size());
   }
 
  private:
@@ -66,7 +94,7 @@ class Clusters : public Component {
       nearest->absorb(point, 1);
       merge_with_neighbour(nearest);
     } else {
-      if (clusters_.size() == max_clusters_)
+      if (clusters_.size() >= max_clusters_)
         clusters_.erase(std::ranges::min_element(clusters_, {}, &Cluster::members));
       clusters_.push_back({modality_ + std::to_string(++founded_), point, 1});
     }
@@ -106,7 +134,7 @@ class Clusters : public Component {
   std::size_t max_clusters_ = 64;
   Output<Percepts> percepts_;
   std::vector<Cluster> clusters_;  ///< Oldest first.
-  std::size_t founded_ = 0;
+  std::uint64_t founded_ = 0;
   double count_ = 0;
 };
 

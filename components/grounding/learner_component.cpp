@@ -112,6 +112,8 @@ class GroundingLearner : public Learner {
   }
 
   void load(const Model& model) override { learner_.load(model); }
+  void save_state(Model& state) const override { save(state); }
+  void restore_state(const Model& state) override { load(state); }
 
   void predict(const Prediction& prediction) override {
     read_situations(prediction.data, [&](const Situation& situation, int line) {

@@ -56,6 +56,14 @@ class ForksComponent : public Learner {
   void save(Model& model) const override { forks_.save(model); }
   void load(const Model& model) override { forks_.load(model); }
 
+  void save_state(Model& state) const override {
+    if (has_been_taught_ || options_.discoverers > 0) save(state);
+  }
+  void restore_state(const Model& state) override {
+    load(state);
+    has_been_taught_ = true;
+  }
+
   void predict(const Prediction& prediction) override {
     if (forks_.intention().names.empty())
       throw InputError({}, "the model knows no intention", "Train or teach it first.");
@@ -100,6 +108,7 @@ class ForksComponent : public Learner {
 
   void attend(const MentalState& state) {
     forks_.attend(state.name);
+    has_been_taught_ = true;
     timer_.cancel();
     if (state.name.empty() && forks_.has_new_demonstrations()) timer_.after(settle_);
   }
@@ -109,6 +118,7 @@ class ForksComponent : public Learner {
   ForksOptions options_;
   Duration settle_ = 2s;
   Forks forks_;
+  bool has_been_taught_ = false;
   std::string decided_;
   Output<Intention> intention_;
   Output<MentalState> decision_;

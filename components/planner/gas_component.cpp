@@ -65,6 +65,9 @@ class GasComponent : public Learner {
     gas_->restore(get("nodes"), get("memories"));
   }
 
+  void save_state(Model& state) const override { save(state); }
+  void restore_state(const Model& state) override { load(state); }
+
   /// Labels each row with its nearest node.
   void predict(const Prediction& prediction) override {
     const CognitiveMap map = gas_->map();

@@ -15,12 +15,14 @@
 namespace attune {
 
 class Declaration;
+class Model;
 
 /// A part of an agent, a world or a scorer. It knows no other component, clock or random source.
 ///
 /// Its life: a cheap default constructor, `declare`, the options are set, `prepare`, a Learner's
-/// model is loaded, `start`, handlers one at a time, `stop`. An exception from any of them ends
-/// the run with the component's name: as bad input if it is an InputError, else as a failure.
+/// model is loaded, `restore_state`, `start`, handlers one at a time, `stop`. An exception from any
+/// of them ends the run with the component's name: as bad input if it is an InputError, else as a
+/// failure.
 class ATTUNE_API Component {
  public:
   Component() = default;
@@ -42,6 +44,15 @@ class ATTUNE_API Component {
   /// arrives: stop the motors, and settle the metrics.
   virtual void stop() {}
 
+  /// Puts in what it has learned while running and should still know tomorrow, if anything.
+  virtual void save_state(Model& /*state*/) const {}
+  /// Takes that back, in a later run. It is not called if nothing was saved.
+  virtual void restore_state(const Model& /*state*/) {}
+
+  /// In a live run, a component in another process has gone missing, or all are back. Whatever
+  /// moves must stand still meanwhile.
+  virtual void hold(bool /*is_held*/) {}
+
  protected:
   Time now() const;
   /// A stream of the component's own, from the run's seed and its name within its agent.
@@ -53,6 +64,8 @@ class ATTUNE_API Component {
   /// A file in the run's folder, closed and checked when the run ends. Without a folder, what is
   /// written goes nowhere.
   std::ostream& result_file(const std::string& name);
+  /// Counts what a device or a network lost before the component could take it.
+  void count_dropped(std::size_t count);
 
  private:
   friend class Scheduler;

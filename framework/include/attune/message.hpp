@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <memory>
@@ -22,7 +23,8 @@
 ///     };
 ///
 /// A field is a bool, a number, a string, a Time, an ATTUNE_CHOICE, another message, or a
-/// std::vector of one of these but bool.
+/// std::vector or std::array of one of these but bool. A struct that mirrors a type of ROS 2 names
+/// that type's package: `static constexpr const char* ros_package = "geometry_msgs";`.
 #define ATTUNE_MESSAGE(Name, ...)                                              \
   static constexpr const char* message_name = #Name;                           \
   static constexpr const char* field_list = #__VA_ARGS__;                      \
@@ -67,16 +69,22 @@ struct Field {
   std::string name;
   FieldKind kind = FieldKind::boolean;
   bool repeated = false;
+  std::size_t length = 0;  ///< Of a repeated field that always has the same. Else 0.
   const MessageType* nested = nullptr;
   std::vector<std::string> choices;
   std::size_t element_size = 0;
   /// The field's elements within a message: one, unless it is repeated.
   std::span<const std::byte> (*bytes)(const void* message) = nullptr;
+  /// The same to write to, once a list of free length has been given `count` elements.
+  std::span<std::byte> (*resize)(void* message, std::size_t count) = nullptr;
 };
 
 struct MessageType {
   std::string name;
   std::vector<Field> fields;
+  std::string package = "attune_msgs";  ///< For ROS 2.
+  /// A new message, with each field at its default.
+  std::shared_ptr<void> (*create)() = nullptr;
 };
 
 template <Message T>
@@ -90,9 +98,14 @@ template <class T>
 constexpr bool is_vector<std::vector<T>> = true;
 
 template <class T>
+constexpr std::size_t array_length = 0;
+template <class T, std::size_t length>
+constexpr std::size_t array_length<std::array<T, length>> = length;
+
+template <class T>
 auto elements_of(const T& field) {
-  if constexpr (is_vector<T>) {
-    return std::span(field);
+  if constexpr (is_vector<T> || array_length<T> != 0) {
+    return std::span(field.data(), field.size());
   } else {
     return std::span(&field, 1);
   }
@@ -123,15 +136,22 @@ Field describe_element() {
 
 template <class T, std::size_t index>
 Field describe_field(const std::string& name) {
-  using Element =
-      typename decltype(elements_of(std::get<index>(std::declval<T>().fields())))::value_type;
+  using Member = std::remove_cvref_t<decltype(std::get<index>(std::declval<T>().fields()))>;
+  using Element = typename decltype(elements_of(std::declval<Member>()))::value_type;
   Field field = describe_element<Element>();
   field.name = name;
-  field.repeated =
-      is_vector<std::remove_cvref_t<decltype(std::get<index>(std::declval<T>().fields()))>>;
+  field.length = array_length<Member>;
+  field.repeated = is_vector<Member> || field.length != 0;
   field.element_size = sizeof(Element);
   field.bytes = [](const void* message) -> std::span<const std::byte> {
     return std::as_bytes(elements_of(std::get<index>(static_cast<const T*>(message)->fields())));
+  };
+  field.resize = [](void* message, [[maybe_unused]] std::size_t count) -> std::span<std::byte> {
+    // The message itself is not const: only the view that `fields` gives of it is.
+    auto& member = const_cast<Member&>(std::get<index>(static_cast<T*>(message)->fields()));
+    if constexpr (is_vector<Member>) member.resize(count);
+    const auto bytes = std::as_bytes(elements_of(member));
+    return {const_cast<std::byte*>(bytes.data()), bytes.size()};
   };
   return field;
 }
@@ -139,7 +159,10 @@ Field describe_field(const std::string& name) {
 template <class T, std::size_t... index>
 MessageType describe_message(std::index_sequence<index...> /*fields*/) {
   const auto names = split(T::field_list, ",");
-  return {T::message_name, {describe_field<T, index>(names[index])...}};
+  MessageType type{T::message_name, {describe_field<T, index>(names[index])...}};
+  if constexpr (requires { T::ros_package; }) type.package = T::ros_package;
+  type.create = [] { return std::shared_ptr<void>(new T()); };
+  return type;
 }
 
 }  // namespace detail

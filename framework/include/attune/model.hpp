@@ -30,6 +30,9 @@ class ATTUNE_API Model {
   static Model read(const std::filesystem::path& file);
   /// Replaces the file atomically.
   void write(const std::filesystem::path& file) const;
+  /// The same with a file's content. `origin` names it in messages.
+  static Model from_bytes(std::string_view bytes, const std::string& origin);
+  std::string to_bytes() const;
 
   /// Stores contiguous numbers. The shape is a flat list unless given.
   template <class Numbers>

@@ -9,6 +9,13 @@
 
 namespace attune {
 
+/// For sockets. Beyond this machine's loopback, both are required.
+struct Keys {
+  std::filesystem::path own;  ///< A secret key from `attune keys`.
+  /// Public keys, or folders of them: of those who may connect, or of the one agent to connect to.
+  std::vector<std::filesystem::path> trusted;
+};
+
 /// How to load an agent or a scenario.
 struct Settings {
   std::uint64_t seed = 1;
@@ -27,6 +34,16 @@ struct Settings {
 
   /// How many pushed messages may wait at each input. Past that, the oldest is dropped and counted.
   std::size_t queue_capacity = 1024;
+
+  /// Saved state to start from, or a recording, for the state that its run started from.
+  std::filesystem::path state;
+  /// Where a scenario saves its state, if it comes to its end.
+  std::filesystem::path state_out;
+
+  Keys keys;
+  /// The command that hosts a component placed `at: process`, less the endpoint to join. With
+  /// none, such a file is refused.
+  std::vector<std::string> peer_command;
 };
 
 }  // namespace attune

@@ -42,9 +42,6 @@ struct Sweep {
   /// it with `--task INDEX/COUNT` added.
   std::vector<std::string> command;
   std::optional<SlurmRequest> slurm;
-
-  /// Hears what the sweep is about to do, a sentence at a time.
-  std::function<void(const std::string&)> on_note;
 };
 
 /// A mean with its 95% confidence interval, by Student's t. What too few values cannot tell is NaN.

@@ -12,6 +12,13 @@ struct ATTUNE_API Work {
   unsigned threads = 1;
   /// Hears how far a task has come, from 0 to 1. Calls never overlap.
   std::function<void(std::string_view task, double done)> on_progress;
+  /// Hears a sentence that whoever watches a run should know, such as that a peer has died.
+  /// Any thread may call it.
+  std::function<void(std::string_view sentence)> on_notice;
+
+  void notice(std::string_view sentence) const {
+    if (on_notice) on_notice(sentence);
+  }
 
   void progress(std::string_view task, double done) const {
     if (on_progress) on_progress(task, done);

@@ -9,6 +9,7 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "attune/recording.hpp"
 #include "attune/text.hpp"
 #include "cli/columns.hpp"
 
@@ -90,6 +91,15 @@ Settings Call::settings() const {
                     .work = work};
   if (has("set")) settings.set = arguments.at("set");
   settings.work.threads = whole_number(*this, "threads", 1U, cores());
+  settings.state_out = text("state");
+  if (std::filesystem::exists(settings.state_out)) settings.state = settings.state_out;
+  if (is_recording(settings.state)) {
+    throw InputError({text("state")}, "this is a recording, and saving state would replace it",
+                     "Give --state a file of its own.");
+  }
+  settings.keys.own = text("key");
+  if (has("trust"))
+    settings.keys.trusted.assign(arguments.at("trust").begin(), arguments.at("trust").end());
   return settings;
 }
 

@@ -23,16 +23,34 @@ std::vector<Command> all_commands() {
   const Flag set_in_file{"set", "KEY=VALUE", "Set a parameter, or an option by its dotted path",
                          Flag::repeated};
   const Flag set_option{"set", "KEY=VALUE", "Set an option of the component", Flag::repeated};
+  const Flag state{"state", "FILE",
+                   "Start from what was learned in earlier runs, and save it again at the end"};
+  const Flag key{"key", "FILE", "Own secret key, for sockets beyond this machine"};
+  const Flag trust{"trust", "FILE", "A public key, or a folder of them, to let in", Flag::repeated};
   return {
       {"run",
        "Run a scenario, and write its metrics, recording and report",
        {"FILE"},
-       {seed, set_in_file, {"out", "DIR", "Folder for the results (default runs/NAME)"}, threads},
+       {seed,
+        set_in_file,
+        {"out", "DIR", "Folder for the results (default runs/NAME)"},
+        state,
+        threads,
+        key,
+        trust},
        run},
+      {"replay",
+       "Feed a recording's inputs to an agent, and name the first message that differs",
+       {"RECORDING", "AGENT"},
+       {{"as", "NAME", "Which of the recording's agents it is, if there are several"},
+        {"seed", "N", "Seed of every random stream (default: the recording's)"},
+        set_in_file,
+        {"record", "FILE", "Record the replay, to its end"}},
+       replay},
       {"check",
        "Report every problem in a scenario or agent, without running or training",
        {"FILE"},
-       {set_in_file},
+       {set_in_file, key, trust},
        check},
       sweep_command(),
       reproduce_command(),
@@ -106,6 +124,7 @@ Status dispatch(const Registry& registry, const std::vector<std::string>& words,
   ProgressBar bar(console);
   Call call{registry, console, parse_arguments(*command, {words.begin() + 1, words.end()}), words};
   call.work.on_progress = [&bar](std::string_view task, double done) { bar.show(task, done); };
+  call.work.on_notice = [&bar](std::string_view sentence) { bar.say(sentence); };
   return command->run(call);
 }
 

@@ -26,7 +26,7 @@ struct Call {
   std::string text(const std::string& name) const {
     return has(name) ? arguments.at(name).front() : "";
   }
-  /// --seed, --set and --threads, with the user's model cache.
+  /// From the flags that commands share, with the user's model cache.
   Settings settings() const;
 };
 
@@ -46,6 +46,7 @@ struct Command {
 };
 
 Status run(const Call& call);
+Status replay(const Call& call);
 Status check(const Call& call);
 Status graph(const Call& call);
 Status components(const Call& call);

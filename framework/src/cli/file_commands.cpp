@@ -30,9 +30,11 @@ Value describe(const RecordingSummary& recording) {
   Value about = Value::map({{"kind", "recording"},
                             {"complete", recording.complete},
                             {"duration", to_seconds(recording.end)}});
-  for (const auto& [key, value] : recording.metadata) about[key] = Value::plain(value);
+  for (const auto& [key, value] : recording.metadata) {
+    about[key] = value.starts_with('{') ? parse_json(value, {}) : Value::plain(value);
+  }
   Value topics = Value::list();
-  for (const auto& [name, type, messages] : recording.topics) {
+  for (const auto& [name, type, messages, schema] : recording.topics) {
     topics.push_back(Value::map({{"topic", name}, {"type", type}, {"messages", messages}}));
   }
   about["topics"] = topics;

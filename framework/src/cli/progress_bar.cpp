@@ -10,6 +10,7 @@
 namespace attune::cli {
 
 void ProgressBar::show(std::string_view task, double done) {
+  const std::scoped_lock lock(mutex_);
   if (done >= 1) {
     clear();
     return;
@@ -28,6 +29,12 @@ void ProgressBar::show(std::string_view task, double done) {
                               100 * share)
                << std::flush;
   is_visible_ = true;
+}
+
+void ProgressBar::say(std::string_view sentence) {
+  const std::scoped_lock lock(mutex_);
+  clear();
+  console_.err << sentence << "\n" << std::flush;
 }
 
 void ProgressBar::clear() {

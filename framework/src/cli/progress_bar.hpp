@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <mutex>
 #include <string>
 
 #include "attune/cli.hpp"
@@ -17,12 +18,15 @@ class ProgressBar {
   ~ProgressBar() { clear(); }
 
   void show(std::string_view task, double done);
+  /// Prints a line of its own. Any thread may call it.
+  void say(std::string_view sentence);
 
  private:
   using Clock = std::chrono::steady_clock;
   void clear();
 
   const Console& console_;
+  std::mutex mutex_;
   Clock::time_point last_shown_ = Clock::now();
   bool is_visible_ = false;
 };

@@ -2,6 +2,7 @@
 
 #include <ostream>
 
+#include "attune/replay.hpp"
 #include "attune/scenario.hpp"
 #include "cli/columns.hpp"
 #include "cli/command.hpp"
@@ -26,6 +27,29 @@ Status run(const Call& call) {
       to_seconds(outcome.simulated),
       std::filesystem::absolute(folder / "report.html").lexically_normal().string());
   return outcome.passed() ? success : unmet_expectation;
+}
+
+Status replay(const Call& call) {
+  Settings settings = call.settings();
+  const auto [compared, difference] = attune::replay(
+      call.registry, call.text("RECORDING"), call.text("AGENT"), settings,
+      {.agent = call.text("as"), .keeps_seed = !call.has("seed"), .record = call.text("record")});
+  if (!difference) {
+    call.console.out << fmt::format("All {} messages are the same.\n", compared);
+    return success;
+  }
+  const auto shown = [](const std::string& json) {
+    constexpr std::size_t longest = 400;
+    return json.empty()            ? "nothing"
+           : json.size() > longest ? json.substr(0, longest) + "..."
+                                   : json;
+  };
+  call.console.out << fmt::format(
+      "The first difference is at {} s, in message {} of '{}'{}.\n  recorded: {}\n  replayed: {}\n",
+      to_seconds(difference->time), difference->number, difference->output,
+      difference->field.empty() ? "" : ", in its field '" + difference->field + "'",
+      shown(difference->recorded), shown(difference->replayed));
+  return unmet_expectation;
 }
 
 Status check(const Call& call) {

@@ -125,10 +125,6 @@ Sweep sweep_for(const Call& call) {
   Sweep sweep{.settings = call.settings()};
   if (call.has("retry")) sweep.earlier = Sweep::Earlier::retry_failed;
   if (call.has("restart")) sweep.earlier = Sweep::Earlier::discard;
-  sweep.on_note = [&call](const std::string& sentence) {
-    call.work.progress("", 1);  // Takes the bar off the line.
-    call.console.err << sentence << "\n";
-  };
   return sweep;
 }
 

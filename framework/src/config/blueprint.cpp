@@ -18,7 +18,7 @@ constexpr std::size_t max_nesting = 16;
 constexpr std::size_t max_parts = 20'000;
 
 constexpr std::array agent_keys{"about", "parameters", "inputs", "outputs", "components", "links"};
-constexpr std::array scenario_keys{"duration", "expect", "record"};
+constexpr std::array scenario_keys{"duration", "expect", "record", "without"};
 
 bool is_one_of(const std::string& name, const auto& names) {
   return std::ranges::find(names, name) != names.end();
@@ -192,10 +192,21 @@ class FileReader {
       return true;
     }
     for (const Override& change : changes) change.apply(options);
+    const Placement placement = take_placement(options);
     blueprint_.parts.push_back({scope_.prefix + name, scope_.stream_prefix + name,
                                 scope_.seed_offset, type.text(), std::move(options), where,
-                                type.where});
+                                type.where, placement});
     return true;
+  }
+
+  static Placement take_placement(Value& options) {
+    Placement placement;
+    Value given = Value::map();
+    for (const char* key : {"thread", "at"}) {
+      if (Value value = options.take(key); !value.is_null()) given[key] = std::move(value);
+    }
+    if (!given.entries().empty()) read_options(placement, given, "a component");
+    return placement;
   }
 
   void read_agent(const std::string& name, const Value& type, const Value& options,
@@ -268,6 +279,11 @@ class FileReader {
 };
 
 }  // namespace
+
+void Placement::declare(Options& options) {
+  options.option("thread", thread, "Whether it has a thread of its own, in real time");
+  options.option("at", at, "'process' for a process of its own, or the endpoint that it joins at");
+}
 
 Blueprint read_blueprint(Value root, const std::vector<Override>& overrides, Problems& problems) {
   Blueprint blueprint;

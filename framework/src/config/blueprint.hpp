@@ -12,7 +12,17 @@
 
 namespace attune {
 
+class Options;
+
 enum class Direction : std::uint8_t { in, out };
+
+/// Where a component runs. Any component may have these keys beside its type.
+struct Placement {
+  bool thread = false;
+  std::optional<std::string> at;
+
+  void declare(Options& options);
+};
 
 /// A scenario or agent file with its parameters filled in and its nested agents laid flat.
 /// Every name is a whole dotted path, such as "robot.ears".
@@ -27,6 +37,7 @@ struct Blueprint {
     Value options;
     Location where;
     Location type_where;
+    Placement placement;
   };
 
   /// One of an agent's own inputs or outputs.
@@ -59,7 +70,7 @@ struct Blueprint {
   /// Components and agents that could not be read. Links to them raise no further problems.
   std::set<std::string> broken;
 
-  /// The keys that only a scenario has: `duration`, `expect` and `record`.
+  /// The keys that only a scenario has: `duration`, `expect`, `record` and `without`.
   Value scenario = Value::map();
   bool is_scenario = false;
 };

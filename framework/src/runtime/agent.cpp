@@ -4,35 +4,32 @@
 
 #include <algorithm>
 #include <atomic>
-#include <mutex>
 
-#include "runtime/system.hpp"
+#include "runtime/inbox.hpp"
+#include "runtime/saved_state.hpp"
+#include "runtime/taping.hpp"
 #include "runtime/wakeup.hpp"
 
 namespace attune {
 
+using Clock = Meter::Clock;
+
 struct Agent::State {
-  struct Waiting {
-    std::uint64_t number;  ///< Keeps the order of pushing across inputs.
-    Channel* channel;
-    std::shared_ptr<const void> message;
-  };
-
-  struct Inbox {
-    Channel* channel = nullptr;
-    std::deque<Waiting> waiting;
-    std::size_t dropped = 0;
-  };
-
   State(const Registry& registry, Value root, const Settings& settings)
-      : system(Assembly(registry, std::move(root), settings), settings, {}),
-        capacity(std::max<std::size_t>(settings.queue_capacity, 1)) {
+      : capacity(std::max<std::size_t>(settings.queue_capacity, 1)),
+        inbox(capacity),
+        system(registry, Assembly(registry, std::move(root), settings), settings, {}) {
     const auto& terminals = system.assembly.wiring.terminals;
     for (std::size_t i = 0; i < terminals.size(); ++i) {
       if (terminals[i].is_outermost() && terminals[i].is_source()) {
-        inboxes[terminals[i].end.name].channel = &system.channel(i);
+        inputs[terminals[i].end.name] = &system.channel(i);
       }
     }
+    system.scheduler.must_pause = [this] {
+      // A step always does something, so that even too small a budget gets there in the end.
+      const bool is_spent = deadline && std::exchange(has_worked, true) && Clock::now() > *deadline;
+      return is_spent || is_interrupted.load(std::memory_order_relaxed);
+    };
   }
 
   State(const State&) = delete;
@@ -40,38 +37,57 @@ struct Agent::State {
 
   ~State() {
     try {
-      system.scheduler.stop();
+      stop();
     } catch (...) {  // NOLINT(bugprone-empty-catch): a host that wants the error calls stop().
     }
   }
 
-  void post_pushed() {
-    {
-      const std::scoped_lock lock(mutex);
-      for (auto& [name, inbox] : inboxes) {
-        std::ranges::move(inbox.waiting, std::back_inserter(taken));
-        inbox.waiting.clear();
-      }
+  /// The first way in which it is run decides whether placed components are waited for.
+  void begin(bool in_real_time) {
+    if (!std::exchange(has_begun, true) && in_real_time) {
+      system.run_apart(capacity, [this] { wakeup.ring(); });
     }
-    std::ranges::sort(taken, {}, &Waiting::number);
-    for (Waiting& next : taken) system.scheduler.post(*next.channel, std::move(next.message));
-    taken.clear();
   }
 
-  void advance(Time time) {
-    system.scheduler.run_until(time);
+  /// Finishes what an earlier step left, takes in what was pushed, and runs on to `time`.
+  bool run_until(Time time) {
+    if (unreached && !advance(*unreached)) return false;
+    system.collect();
+    inbox.empty_into(system.scheduler);
+    return advance(time);
+  }
+
+  bool advance(Time time) {
+    unreached = time;
+    if (!system.scheduler.run_until(time)) return false;
+    unreached.reset();
     if (!system.scheduler.is_finished()) system.scheduler.idle_until(time);
+    return true;
   }
 
-  System system;
-  std::size_t capacity;
-  std::vector<Waiting> taken;
-  Wakeup wakeup;
-  std::atomic<bool> is_interrupted = false;
+  void stop() {
+    std::exception_ptr failure;
+    try {
+      system.scheduler.stop();
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    if (const auto tape = std::move(taping)) tape->close();
+    if (failure) std::rethrow_exception(failure);
+  }
 
-  mutable std::mutex mutex;  ///< Guards what follows.
-  std::map<std::string, Inbox> inboxes;
-  std::uint64_t pushes = 0;
+  std::size_t capacity;
+  Wakeup wakeup;
+  Inbox inbox;
+  System system;
+  std::map<std::string, Channel*> inputs;
+  std::unique_ptr<Taping> taping;
+
+  bool has_begun = false;
+  std::optional<Time> unreached;
+  std::optional<Clock::time_point> deadline;
+  bool has_worked = false;
+  std::atomic<bool> is_interrupted = false;
 };
 
 namespace {
@@ -102,54 +118,83 @@ Agent::~Agent() = default;
 
 void Agent::push(const std::string& input, const MessageType& type,
                  std::shared_ptr<const void> message) {
-  const std::scoped_lock lock(state_->mutex);
-  const auto found = state_->inboxes.find(input);
-  if (found == state_->inboxes.end()) {
+  const auto found = state_->inputs.find(input);
+  if (found == state_->inputs.end()) {
     throw InputError({}, fmt::format("the agent has no input '{}'", input),
-                     suggest(input, names_of(state_->inboxes)));
+                     suggest(input, names_of(state_->inputs)));
   }
-  State::Inbox& inbox = found->second;
-  require_type(*inbox.channel, type);
-  if (inbox.waiting.size() == state_->capacity) {
-    inbox.waiting.pop_front();
-    ++inbox.dropped;
-  }
-  inbox.waiting.push_back({state_->pushes++, inbox.channel, std::move(message)});
+  require_type(*found->second, type);
+  state_->inbox.push(*found->second, std::move(message));
   state_->wakeup.ring();
 }
 
 void Agent::subscribe(const std::string& output, const MessageType& type,
-                      std::function<void(const Envelope&)> callback) {
-  std::vector<std::string> known;
+                      const std::function<void(const Envelope&)>& callback) {
   for (const Wiring::Terminal& terminal : state_->system.assembly.wiring.terminals) {
-    if (terminal.end.direction != Direction::out) continue;
-    known.push_back(terminal.end.name);
-    if (terminal.end.name != output) continue;
+    if (terminal.end.direction != Direction::out || terminal.end.name != output) continue;
     for (const std::size_t source : terminal.sources) {
-      require_type(state_->system.channel(source), type);
-      state_->system.channel(source).type = &type;  // An input that only passes through had none.
-      state_->system.channel(source).receivers.push_back({nullptr, callback});
+      Channel& channel = state_->system.channel(source);
+      require_type(channel, type);
+      if (channel.type == nullptr) channel.type = &type;  // An input that only passes through.
+      channel.receivers.push_back({nullptr, callback});
     }
     return;
   }
-  throw InputError({}, fmt::format("the agent has no output '{}'", output), suggest(output, known));
+  throw InputError({}, fmt::format("the agent has no output '{}'", output),
+                   suggest(output, names_of(outputs())));
+}
+
+AnyMailbox Agent::open_mailbox(const std::string& output, const MessageType& type) {
+  const AnyMailbox mailbox(state_->capacity);
+  subscribe(output, type, [mailbox](const Envelope& sent) { mailbox.put(sent); });
+  return mailbox;
+}
+
+Agent::Ports Agent::inputs() const {
+  Ports ports;
+  for (const auto& [name, channel] : state_->inputs) ports[name] = channel->type;
+  return ports;
+}
+
+Agent::Ports Agent::outputs() const {
+  Ports ports;
+  const auto& terminals = state_->system.assembly.wiring.terminals;
+  for (const Wiring::Terminal& port : terminals) {
+    if (port.end.direction != Direction::out) continue;
+    ports[port.end.name] = port.sources.empty() ? nullptr : terminals[port.sources.front()].type;
+  }
+  return ports;
 }
 
 void Agent::run_until(Time time) {
-  state_->post_pushed();
-  state_->advance(time);
+  state_->begin(false);
+  state_->deadline.reset();
+  state_->system.scheduler.origin.reset();
+  state_->run_until(time);
+}
+
+bool Agent::step(Time time, Duration budget) {
+  const auto began = Clock::now();
+  state_->begin(true);
+  state_->deadline = began + std::min<Duration>(budget, 24 * 3600s);
+  state_->has_worked = false;
+  state_->system.measure(began - time);
+  return state_->run_until(time);
 }
 
 void Agent::run_live() {
-  using Clock = std::chrono::steady_clock;
-  Scheduler& scheduler = state_->system.scheduler;
+  State& state = *state_;
+  Scheduler& scheduler = state.system.scheduler;
   const auto origin = Clock::now() - now();
-  while (!state_->is_interrupted && !scheduler.is_finished()) {
-    // Catch up first, so that what was pushed is stamped with the time at which it is seen.
-    state_->advance(Clock::now() - origin);
-    run_until(now());
-    if (scheduler.is_finished()) break;
-    state_->wakeup.sleep_until(origin + scheduler.next_alarm().value_or(now() + 3600s));
+  const Time end = state.system.assembly.scenario.duration.value_or(Time::max());
+  state.begin(true);
+  state.deadline.reset();
+  state.system.measure(origin);
+  // Catch up first, so that what was pushed is stamped with the time at which it is seen.
+  while (state.advance(std::min<Time>(Clock::now() - origin, end)) && state.run_until(now()) &&
+         !scheduler.is_finished() && now() < end) {
+    state.wakeup.sleep_until(origin +
+                             std::min(scheduler.next_alarm().value_or(now() + 3600s), end));
   }
   stop();
 }
@@ -159,7 +204,19 @@ void Agent::interrupt() {
   state_->wakeup.ring();
 }
 
-void Agent::stop() { state_->system.scheduler.stop(); }
+void Agent::stop() { state_->stop(); }
+
+void Agent::save_state(const std::filesystem::path& file) {
+  gather_state(state_->system).write(file);
+}
+
+void Agent::record(const std::filesystem::path& file) {
+  if (state_->has_begun || state_->taping) {
+    throw std::logic_error("an agent is recorded once, from before it first runs");
+  }
+  create_folder(file.parent_path());
+  state_->taping = std::make_unique<Taping>(state_->system, file);
+}
 
 Time Agent::now() const { return state_->system.scheduler.now(); }
 
@@ -170,10 +227,15 @@ std::map<std::string, double> Agent::metrics() const {
 }
 
 std::map<std::string, std::size_t> Agent::dropped() const {
-  const std::scoped_lock lock(state_->mutex);
   std::map<std::string, std::size_t> counts;
-  for (const auto& [name, inbox] : state_->inboxes) counts[name] = inbox.dropped;
+  for (const auto& [name, channel] : state_->inputs) counts[name] = state_->inbox.dropped(*channel);
   return counts;
+}
+
+std::vector<Load> Agent::loads() const {
+  std::vector<Load> loads;
+  for (const Meter& meter : state_->system.meters) loads.push_back(meter.load());
+  return loads;
 }
 
 }  // namespace attune

@@ -5,11 +5,32 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/external.hpp"
+#include "runtime/guest.hpp"
+
 namespace attune {
 namespace {
 
 bool is_within(const std::string& name, const std::string& owner) {
   return name == owner || name.starts_with(owner + ".");
+}
+
+std::vector<std::string> removed(const std::string& without) {
+  return without.empty() || without == "none" ? std::vector<std::string>() : split(without, "+");
+}
+
+void check_placement(const Blueprint::Part& plan, const Registry& registry,
+                     const Settings& settings) {
+  if (!plan.placement.at) {
+    if (plan.type != External::type) return;
+    throw InputError({}, fmt::format("'{}' is external, and has nowhere to join", plan.name),
+                     "Give it an endpoint, such as 'at: tcp://127.0.0.1:5601'.");
+  }
+  if (!registry.transport) {
+    throw InputError({}, fmt::format("'{}' is placed in another process", plan.name),
+                     "Link attune::transport, and call add_transport on the registry.");
+  }
+  registry.transport->check(*plan.placement.at, settings);
 }
 
 }  // namespace
@@ -50,11 +71,18 @@ void ScenarioOptions::declare(Options& options) {
   options.option("duration", duration, "The longest that the run may take, in simulated time");
   options.option("expect", expect, "What each metric must be for the run to pass");
   options.option("record", record, "The components, agents or outputs to record; by default, all");
+  options.option("without", without,
+                 "Components, agents or outputs, joined by '+', whose messages go nowhere");
 }
 
 bool ScenarioOptions::records(const std::string& output) const {
   return !record ||
          std::ranges::any_of(*record, [&](const auto& owner) { return is_within(output, owner); });
+}
+
+bool ScenarioOptions::silences(const std::string& output) const {
+  return std::ranges::any_of(removed(without),
+                             [&](const auto& owner) { return is_within(output, owner); });
 }
 
 Assembly::Assembly(const Registry& registry, Value root, const Settings& settings) {
@@ -71,6 +99,7 @@ Assembly::Assembly(const Registry& registry, Value root, const Settings& setting
     } else {
       blueprint.broken.insert(plan.name);
     }
+    problems.attempt([&] { check_placement(plan, registry, settings); }, plan.where);
     declarations.push_back(part ? &part->declaration() : nullptr);
   }
   wiring = wire(blueprint, declarations, problems);
@@ -119,15 +148,22 @@ void Assembly::check_scenario(Problems& problems) {
   if (const Value* expect = blueprint.scenario.find("expect")) {
     for (const Value::Entry& entry : expect->entries()) check_expectation(entry, problems);
   }
-  for (const std::string& owner : scenario.record.value_or(std::vector<std::string>{})) {
+  check_outputs("record", scenario.record.value_or(std::vector<std::string>{}), problems);
+  check_outputs("without", removed(scenario.without), problems);
+}
+
+void Assembly::check_outputs(const std::string& key, const std::vector<std::string>& owners,
+                             Problems& problems) const {
+  for (const std::string& owner : owners) {
     std::vector<std::string> outputs;
     for (const auto& terminal : wiring.terminals) {
       if (terminal.output != nullptr) outputs.push_back(terminal.end.name);
     }
     if (std::ranges::none_of(outputs, [&](const auto& name) { return is_within(name, owner); })) {
-      problems.add(blueprint.scenario.at("record").where,
-                   fmt::format("there is no output '{}' to record", owner),
-                   suggest(owner, outputs));
+      problems.add(
+          blueprint.scenario.at(key).where,
+          fmt::format("there is no output '{}' to {}", owner, key == "record" ? key : "do without"),
+          suggest(owner, outputs));
     }
   }
 }

@@ -47,10 +47,13 @@ struct ScenarioOptions {
   std::optional<Duration> duration;
   std::map<std::string, Expectation> expect;
   std::optional<std::vector<std::string>> record;
+  std::string without;
 
   void declare(Options& options);
   /// Whether the recording takes this output.
   bool records(const std::string& output) const;
+  /// Whether this output's messages go nowhere.
+  bool silences(const std::string& output) const;
 };
 
 /// A file that has passed every check: its components are configured and its wiring is sound.
@@ -69,6 +72,8 @@ struct Assembly {
   void name_metrics();
   void check_scenario(Problems& problems);
   void check_expectation(const Value::Entry& entry, Problems& problems) const;
+  void check_outputs(const std::string& key, const std::vector<std::string>& owners,
+                     Problems& problems) const;
 };
 
 }  // namespace attune

@@ -26,6 +26,7 @@ Random& Component::random() { return host().random; }
 const Work& Component::work() const { return *host().work; }
 void Component::finish() { host().scheduler->finish(); }
 std::ostream& Component::result_file(const std::string& name) { return host().files->open(name); }
+void Component::count_dropped(std::size_t count) { host().meter->count_dropped(count); }
 
 void Declaration::metric(std::string name, const double& value, std::string help) {
   require_new(metrics, name);

@@ -34,7 +34,7 @@ void load_from_cache(Part& part, const Settings& settings) {
                        "Name a model file from 'attune train', or set Settings::train.");
     }
     if (settings.cache.empty()) {
-      part.learner()->load(part.train(settings.work, {}));
+      part.load(part.train(settings.work, {}));
       return;
     }
     const OpenFile lock = lock_file(stem + ".lock");
@@ -43,7 +43,7 @@ void load_from_cache(Part& part, const Settings& settings) {
       fs::remove(stem + ".checkpoint");
     }
   }
-  part.learner()->load(Model::read(file));
+  part.load(Model::read(file));
 }
 
 }  // namespace attune

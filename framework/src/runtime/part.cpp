@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "runtime/external.hpp"
 #include "store/hash.hpp"
 
 namespace attune {
@@ -26,6 +27,10 @@ bool Part::set_options(const Value& options, const std::string& owner, Problems&
 
 bool Part::configure(Value options, const std::string& owner, Problems& problems) {
   const std::size_t before = problems.count();
+  if (auto* external = dynamic_cast<External*>(component_.get())) {
+    return set_options(options, owner, problems) &&
+           problems.attempt([&] { external->add_ports(*declaration_, *registry_); }, options.where);
+  }
   const Value model = learner() != nullptr ? options.take("model") : Value();
   std::optional<Model> stored;
   if (model.is_scalar()) {
@@ -97,8 +102,22 @@ bool Part::configure_with_model(const Value& options, const Model& model, const 
     problems.add(where, fmt::format("{} was trained with {} = {}", model.file, name, to_json(*was)),
                  fmt::format("Leave '{}' out, or train a model with the new value.", name));
   }
-  return problems.count() == before &&
-         problems.attempt([&] { learner()->load(model); }, {model.file});
+  return problems.count() == before && problems.attempt([&] { load(model); }, {model.file});
+}
+
+void Part::load(Model model) {
+  learner()->load(model);
+  Hash hash;
+  for (const auto& [name, tensor] : model.tensors()) hash.add(tensor.bytes);
+  lineage_ = hash.hex();
+  model_ = std::move(model);
+}
+
+Value Part::given_options() const {
+  Value values = declaration_->values();
+  std::erase_if(values.entries(),
+                [&](const Value::Entry& entry) { return options_.find(entry.name) == nullptr; });
+  return values;
 }
 
 Model Part::train(const Work& work, const std::filesystem::path& checkpoint) const {

@@ -22,7 +22,7 @@ struct Recipe {
 };
 
 /// A component with its declaration, from its creation until it is ready to start.
-class Part {
+class ATTUNE_API Part {
  public:
   /// Throws InputError, at `where`, if the type is unknown.
   Part(const Registry& registry, std::string type, const Location& where);
@@ -38,6 +38,9 @@ class Part {
   bool configure_with_model(const Value& options, const Model& model, const std::string& owner,
                             Problems& problems);
 
+  /// Gives the learner its model.
+  void load(Model model);
+
   /// Trains a twin by the recipe, so that this part only ever sees a stored model.
   Model train(const Work& work, const std::filesystem::path& checkpoint) const;
 
@@ -50,6 +53,13 @@ class Part {
   Declaration& declaration() const { return *declaration_; }
   /// Null unless it learns.
   Learner* learner() const { return dynamic_cast<Learner*>(component_.get()); }
+  /// The options that the file gave, as they were understood.
+  Value given_options() const;
+  /// Null unless it has been given one, and after `release_model`.
+  const Model* model() const { return model_ ? &*model_ : nullptr; }
+  void release_model() { model_.reset(); }
+  /// A hash of the model that it started from. Empty if it had none.
+  const std::string& lineage() const { return lineage_; }
   bool has_recipe() const { return recipe_.has_value(); }
 
  private:
@@ -63,6 +73,8 @@ class Part {
   Value options_;
   std::optional<Recipe> recipe_;
   std::vector<std::filesystem::path> training_files_;
+  std::optional<Model> model_;
+  std::string lineage_;
 };
 
 }  // namespace attune

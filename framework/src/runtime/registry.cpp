@@ -20,4 +20,20 @@ std::unique_ptr<Component> Registry::create(const std::string& type, const Locat
   return found->second();
 }
 
+std::map<std::string, const MessageType*> Registry::message_types() const {
+  std::map<std::string, const MessageType*> found;
+  const auto add = [&](const auto& self, const MessageType* type) -> void {
+    if (type == nullptr || !found.emplace(type->name, type).second) return;
+    for (const Field& field : type->fields) self(self, field.nested);
+  };
+  for (const auto& [type, factory] : factories_) {
+    const auto component = factory();
+    Declaration declaration(*component);
+    component->declare(declaration);
+    for (const auto& input : declaration.inputs) add(add, input.type);
+    for (const auto& output : declaration.outputs) add(add, output.type);
+  }
+  return found;
+}
+
 }  // namespace attune

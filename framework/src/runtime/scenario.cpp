@@ -7,9 +7,9 @@
 #include "report/diagram.hpp"
 #include "report/report.hpp"
 #include "runtime/run_folder.hpp"
+#include "runtime/saved_state.hpp"
 #include "runtime/simulation.hpp"
-#include "runtime/system.hpp"
-#include "store/recorder.hpp"
+#include "runtime/taping.hpp"
 
 namespace attune {
 namespace {
@@ -42,7 +42,8 @@ Outcome score(const System& system) {
   return outcome;
 }
 
-void simulate(System& system, const Work& work) {
+void simulate(System& system, const Settings& settings) {
+  const Work& work = settings.work;
   Scheduler& scheduler = system.scheduler;
   const Duration limit = system.assembly.scenario.duration.value_or(longest_by_default);
   constexpr int strides = 1000;
@@ -55,23 +56,10 @@ void simulate(System& system, const Work& work) {
   work.progress("Running", 1);
   scheduler.stop();
   system.files.close();
+  if (!settings.state_out.empty()) gather_state(system).write(settings.state_out);
 }
 
 namespace {
-
-void attach(Recorder& recorder, System& system) {
-  const auto& terminals = system.assembly.wiring.terminals;
-  for (std::size_t i = 0; i < terminals.size(); ++i) {
-    const Wiring::Terminal& source = terminals[i];
-    if (source.output == nullptr || !system.assembly.scenario.records(source.end.name)) continue;
-    const auto topic = recorder.add_topic(source.end.name, *source.type);
-    auto& receivers = system.channel(i).receivers;
-    // First, so that a message which makes its receiver fail is in the recording.
-    receivers.insert(receivers.begin(), {nullptr, [&recorder, topic](const Envelope& sent) {
-                                           recorder.write(topic, sent);
-                                         }});
-  }
-}
 
 void write_metrics(const fs::path& file, std::uint64_t seed, const Outcome& outcome, bool failed) {
   std::map<std::string, double> by_name;
@@ -98,21 +86,20 @@ Outcome run_scenario(const Registry& registry, const fs::path& file, const Setti
   const auto began = Clock::now();
   Assembly assembly(registry, read_yaml(file), settings);
   require_scenario(assembly, file);
-  System system(std::move(assembly), settings, folder);
+  System system(registry, std::move(assembly), settings, folder);
   if (folder.empty()) {
-    simulate(system, settings.work);
+    simulate(system, settings);
     return score(system);
   }
 
   claim_run_folder(folder);
-  Recorder recorder(folder / "recording.mcap", {{"seed", std::to_string(settings.seed)}});
-  attach(recorder, system);
+  Taping taping(system, folder / "recording.mcap");
   Report report(system.assembly, system.scheduler.clock());
   const auto loaded = Clock::now();
   std::exception_ptr failure;
   RunHeading heading{file.stem().string(), settings.seed, settings.set};
   try {
-    simulate(system, settings.work);
+    simulate(system, settings);
   } catch (const std::exception& error) {
     failure = std::current_exception();
     heading.failure = error.what();
@@ -120,7 +107,7 @@ Outcome run_scenario(const Registry& registry, const fs::path& file, const Setti
   const auto ran = Clock::now();
 
   Outcome outcome = score(system);
-  recorder.close();
+  taping.close();
   write_metrics(folder / "metrics.json", settings.seed, outcome, failure != nullptr);
   write_atomically(folder / "report.html", report.page(heading, outcome));
   const Value timing = Value::map({{"loading_s", to_seconds(loaded - began)},

@@ -67,6 +67,21 @@ void Scheduler::post(Channel& channel, std::shared_ptr<const void> message) {
   posted_.push_back({channel.sender_order | posted_.size(), &channel, {std::move(message), now_}});
 }
 
+void Scheduler::enter(Channel& input, std::shared_ptr<const void> message, std::uint64_t depth) {
+  if (entering_.size() >= max_letters && depth > microsteps_of_a_burst) refuse_endless_loop();
+  entering_.push_back({&input, std::move(message), depth});
+}
+
+void Scheduler::admit() {
+  Entrant& next = entering_.front();
+  moment_step_ = step_ - next.depth;
+  post(*next.input, std::move(next.message));
+  entering_.pop_front();
+  if (!entering_.empty()) return;
+  for (const Alarm& alarm : deferred_) alarms_.push(alarm);
+  deferred_.clear();
+}
+
 void Scheduler::set_alarm(Timer& timer, Duration delay) {
   timer.setting_ = ++settings_;
   alarms_.push({now_ + delay, timer.host_->rank, timer.setting_, &timer});
@@ -77,12 +92,10 @@ std::optional<Time> Scheduler::next_alarm() {
   return alarms_.empty() ? std::nullopt : std::optional(alarms_.top().time);
 }
 
-void Scheduler::run_until(Time limit) {
+void Scheduler::stop_on_failure(const auto& action) {
   if (has_stopped_) throw RunError("the agent has stopped, and runs no more.");
   try {
-    moment_step_ = step_;
-    if (!has_started_) start();
-    advance(limit);
+    action();
   } catch (...) {
     const std::exception_ptr failure = blame_active_host();
     try {
@@ -91,6 +104,35 @@ void Scheduler::run_until(Time limit) {
     }
     std::rethrow_exception(failure);
   }
+}
+
+bool Scheduler::run_until(Time limit) {
+  stop_on_failure([&] {
+    if (!is_paused_) moment_step_ = step_;
+    if (!has_started_) start();
+    is_paused_ = !advance(limit);
+  });
+  return !is_paused_;
+}
+
+void Scheduler::hold(bool is_held) {
+  stop_on_failure([&] {
+    for (Host& host : hosts_) {
+      active_ = &host;
+      if (host.has_started) host.component->hold(is_held);
+    }
+  });
+}
+
+void Scheduler::call(Host* host, const auto& handler) {
+  active_ = host;
+  if (!origin || host == nullptr || host->meter == nullptr) {
+    handler();
+    return;
+  }
+  const auto began = Meter::Clock::now();
+  handler();
+  host->meter->count_call(*origin + now_, began);
 }
 
 void Scheduler::start() {
@@ -102,18 +144,26 @@ void Scheduler::start() {
   }
 }
 
-void Scheduler::advance(Time limit) {
-  while (true) {
-    settle();
+bool Scheduler::advance(Time limit) {
+  while (!must_pause || !must_pause()) {
+    if (!posted_.empty()) {
+      count_step();
+      deliver();
+      continue;
+    }
     const auto next = next_alarm();
-    if (is_finished_ || !next || *next > limit) return;
-    if (*next > now_) {
+    if (next && *next <= now_) {
+      fire_alarms();
+    } else if (!entering_.empty()) {
+      admit();
+    } else if (is_finished_ || !next || *next > limit) {
+      return true;
+    } else {
       now_ = *next;
       moment_step_ = step_;
     }
-    count_step();
-    fire_alarms();
   }
+  return false;
 }
 
 void Scheduler::settle() {
@@ -134,9 +184,9 @@ void Scheduler::deliver() {
   }
   for (const Letter& letter : arriving_) {
     for (const Receiver& receiver : letter.channel->receivers) {
-      active_ = receiver.host;
-      if (active_ == nullptr || (active_->has_started && !active_->has_failed)) {
-        receiver.handler(letter.envelope);
+      Host* host = receiver.host;
+      if (host == nullptr || (host->has_started && !host->has_failed)) {
+        call(host, [&] { receiver.handler(letter.envelope); });
       }
     }
   }
@@ -145,16 +195,18 @@ void Scheduler::deliver() {
 
 void Scheduler::fire_alarms() {
   // An alarm that a handler sets for this same moment waits until the messages have settled.
+  count_step();
   due_.clear();
-  for (; !alarms_.empty() && alarms_.top().time <= now_; alarms_.pop())
-    due_.push_back(alarms_.top());
+  for (; !alarms_.empty() && alarms_.top().time <= now_; alarms_.pop()) {
+    const bool must_wait = !entering_.empty() && !alarms_.top().timer->host_->is_in_agent;
+    (must_wait ? deferred_ : due_).push_back(alarms_.top());
+  }
   for (const Alarm& alarm : due_) {
     Timer& timer = *alarm.timer;
     if (alarm.setting != timer.setting_) continue;
     timer.cancel();
     if (timer.period_ > Duration{}) set_alarm(timer, timer.period_);
-    active_ = timer.host_;
-    timer.handler_();
+    call(timer.host_, timer.handler_);
   }
 }
 
@@ -162,6 +214,8 @@ void Scheduler::stop() {
   if (has_stopped_) return;
   has_stopped_ = true;
   is_finished_ = true;
+  origin.reset();
+  entering_.clear();
   std::exception_ptr failure;
   const auto guarded = [&](const auto& action) {
     try {
@@ -172,15 +226,18 @@ void Scheduler::stop() {
     }
   };
   // The one that failed is asked too: it may be the one that drives the motors. Each gets its own
-  // delivery, so that one more failure cannot lose another's last message.
-  for (Host& host : hosts_) {
-    if (!host.has_started) continue;
-    guarded([&] {
-      moment_step_ = step_;
-      active_ = &host;
-      host.component->stop();
-      settle();
-    });
+  // delivery, so that one more failure cannot lose another's last message. Those that run apart
+  // may be in the middle of long work, so they come last.
+  for (const bool apart : {false, true}) {
+    for (Host& host : hosts_) {
+      if (!host.has_started || host.runs_apart != apart) continue;
+      guarded([&] {
+        moment_step_ = step_;
+        active_ = &host;
+        host.component->stop();
+        for (settle(); !entering_.empty(); settle()) admit();
+      });
+    }
   }
   if (failure) std::rethrow_exception(failure);
 }
@@ -188,6 +245,7 @@ void Scheduler::stop() {
 std::exception_ptr Scheduler::blame_active_host() {
   arriving_.clear();
   posted_.clear();
+  entering_.clear();
   if (active_ == nullptr) return std::current_exception();
   active_->has_failed = true;
   const auto failed = fmt::format("'{}' failed at {} s: ", active_->name, to_seconds(now_));
@@ -210,10 +268,13 @@ void Scheduler::refuse_endless_loop() {
   std::vector<std::string> links;
   for (const Channel& channel : channels_) {
     if (channel.sender == nullptr || channel.last_step <= (moment_step_ + step_) / 2) continue;
-    for (const Receiver& receiver : channel.receivers) {
-      if (receiver.host == nullptr) continue;
-      edges.push_back({channel.sender->rank, receiver.host->rank});
-      links.push_back(channel.name + " -> " + receiver.host->name);
+    for (const Receiver& first : channel.receivers) {
+      for (const Receiver& receiver :
+           first.entry == nullptr ? std::span(&first, 1) : std::span(first.entry->receivers)) {
+        if (receiver.host == nullptr) continue;
+        edges.push_back({channel.sender->rank, receiver.host->rank});
+        links.push_back(channel.name + " -> " + receiver.host->name);
+      }
     }
   }
   std::vector<std::string> loop;

@@ -143,16 +143,21 @@ class Wirer {
   void trace_sources() {
     outer_link_.resize(terminals_.size());
     for (const std::size_t to : in_flow_order(terminals_.size(), edges_)) {
-      if (terminals_[to].is_source()) terminals_[to].sources = {to};
+      if (terminals_[to].is_source()) {
+        terminals_[to].sources = {to};
+        terminals_[to].entries.emplace_back();
+      }
       for (const std::size_t edge : feeds_[to]) {
         const std::size_t from = edges_[edge].first;
         if (is_excused_[from]) is_excused_[to] = true;
-        for (const std::size_t source : terminals_[from].sources) carry(source, edge);
+        for (std::size_t i = 0; i < terminals_[from].sources.size(); ++i) {
+          carry(terminals_[from].sources[i], terminals_[from].entries[i], edge);
+        }
       }
     }
   }
 
-  void carry(std::size_t source, std::size_t edge) {
+  void carry(std::size_t source, std::optional<std::size_t> entry, std::size_t edge) {
     const auto [from, to] = edges_[edge];
     Terminal& origin = terminals_[source];
     Terminal& target = terminals_[to];
@@ -172,6 +177,10 @@ class Wirer {
 
     const bool enters_agent =
         target.part == Wiring::no_part && target.end.direction == Direction::in;
+    if (blueprint_.is_scenario && links_[edge]->scope.empty()) {
+      entry = enters_agent ? std::optional(to) : std::nullopt;
+    }
+    target.entries.push_back(entry);
     if (enters_agent && origin.output != nullptr && origin.output->is_truth) {
       problems_.add(link->where,
                     fmt::format("'{}' is the world's truth, which the agent '{}' may not see",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,8 @@ struct Wiring {
     const Declaration::OutputEntry* output = nullptr;
     /// The terminals where its messages start: components' outputs, and inputs from outside.
     std::vector<std::size_t> sources;
+    /// For each source, the port by which its messages last entered one of a scenario's agents.
+    std::vector<std::optional<std::size_t>> entries;
 
     bool is_outermost() const { return part == no_part && end.name.find('.') == std::string::npos; }
     bool is_source() const {

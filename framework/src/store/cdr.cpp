@@ -11,6 +11,7 @@
 #include <stdexcept>
 
 #include "config/json.hpp"
+#include "store/fields.hpp"
 
 namespace attune {
 namespace {
@@ -25,33 +26,15 @@ std::size_t length_of(Cdr& cdr) { return cdr.get_serialized_data_length(); }
 void put_array(Cdr& cdr, const auto* items, std::size_t count) {
   cdr.serialize_array(items, count);
 }
+void take_array(Cdr& cdr, auto* items, std::size_t count) { cdr.deserialize_array(items, count); }
 #else
 constexpr auto plain_cdr = Cdr::DDS_CDR;
 std::size_t length_of(Cdr& cdr) { return cdr.getSerializedDataLength(); }
 void put_array(Cdr& cdr, const auto* items, std::size_t count) { cdr.serializeArray(items, count); }
+void take_array(Cdr& cdr, auto* items, std::size_t count) { cdr.deserializeArray(items, count); }
 #endif
 
 constexpr int max_depth = 32;
-
-/// Calls `use` with a zero of the kind's type. Returns false if the kind is no number.
-bool with_number(FieldKind kind, const auto& use) {
-  // clang-format off
-  switch (kind) {
-    case FieldKind::boolean: use(false); return true;
-    case FieldKind::int8: use(std::int8_t{}); return true;
-    case FieldKind::uint8: use(std::uint8_t{}); return true;
-    case FieldKind::int16: use(std::int16_t{}); return true;
-    case FieldKind::uint16: use(std::uint16_t{}); return true;
-    case FieldKind::int32: use(std::int32_t{}); return true;
-    case FieldKind::uint32: use(std::uint32_t{}); return true;
-    case FieldKind::int64: use(std::int64_t{}); return true;
-    case FieldKind::uint64: use(std::uint64_t{}); return true;
-    case FieldKind::float32: use(float{}); return true;
-    case FieldKind::float64: use(double{}); return true;
-    default: return false;
-  }
-  // clang-format on
-}
 
 const std::string& text_at(const Field& field, const std::byte* element) {
   return field.kind == FieldKind::text ? *reinterpret_cast<const std::string*>(element)
@@ -78,7 +61,7 @@ void encode(const MessageType& type, const void* message, Cdr& cdr) {
   for (const Field& field : type.fields) {
     const auto bytes = field.bytes(message);
     const std::size_t count = bytes.size() / field.element_size;
-    if (field.repeated) cdr << static_cast<std::uint32_t>(count);
+    if (is_list(field)) cdr << static_cast<std::uint32_t>(count);
     const auto put_numbers = [&]<class T>(T) {
       put_array(cdr, reinterpret_cast<const T*>(bytes.data()), count);
     };
@@ -98,6 +81,61 @@ void encode(const MessageType& type, const void* message, Cdr& cdr) {
   }
 }
 
+template <class T>
+T take(Cdr& cdr) {
+  T value{};
+  cdr >> value;
+  return value;
+}
+
+Time take_time(Cdr& cdr) {
+  const std::chrono::seconds whole(take<std::int32_t>(cdr));
+  return whole + Duration(take<std::uint32_t>(cdr));
+}
+
+std::size_t take_count(const Field& field, Cdr& cdr) {
+  return is_list(field) ? take<std::uint32_t>(cdr) : std::max<std::size_t>(field.length, 1);
+}
+
+/// `size` is that of all the bytes, so that no length can claim more memory than they could fill.
+void decode(const MessageType& type, void* message, Cdr& cdr, std::size_t size) {
+  for (const Field& field : type.fields) {
+    const std::size_t count = take_count(field, cdr);
+    if (count > size - std::min(size, length_of(cdr))) {
+      throw InputError({}, fmt::format("'{}' claims {} items", field.name, count),
+                       "Send the whole message.");
+    }
+    const auto bytes = field.resize(message, count);
+    const auto take_numbers = [&]<class T>(T) {
+      take_array(cdr, reinterpret_cast<T*>(bytes.data()), count);
+    };
+    if (count == 0 || with_number(field.kind, take_numbers)) continue;
+    for (std::size_t at = 0; at < bytes.size(); at += field.element_size) {
+      if (field.kind == FieldKind::message) {
+        decode(*field.nested, &bytes[at], cdr, size);
+      } else if (field.kind == FieldKind::time) {
+        *reinterpret_cast<Time*>(&bytes[at]) = take_time(cdr);
+      } else {
+        set_text(field, &bytes[at], take<std::string>(cdr));
+      }
+    }
+  }
+}
+
+/// Returns false if the bytes end too soon, or hold what CDR cannot.
+bool read_with(std::string_view bytes, const auto& reader) {
+  // Fast CDR has one buffer type for both directions. Reading leaves it as it is.
+  FastBuffer buffer(const_cast<char*>(bytes.data()), bytes.size());
+  Cdr cdr(buffer, Cdr::LITTLE_ENDIANNESS, plain_cdr);
+  try {
+    cdr.read_encapsulation();
+    reader(cdr);
+    return true;
+  } catch (const eprosima::fastcdr::exception::Exception&) {
+    return false;
+  }
+}
+
 class JsonDecoder {
  public:
   explicit JsonDecoder(Cdr& cdr) : cdr_(cdr) {}
@@ -112,7 +150,7 @@ class JsonDecoder {
         continue;
       }
       json += '[';
-      for (std::uint32_t count = next<std::uint32_t>(), i = 0; i < count; ++i) {
+      for (std::size_t count = take_count(field, cdr_), i = 0; i < count; ++i) {
         if (i > 0) json += ',';
         element(field, depth);
       }
@@ -124,13 +162,6 @@ class JsonDecoder {
   std::string json;
 
  private:
-  template <class T>
-  T next() {
-    T value{};
-    cdr_ >> value;
-    return value;
-  }
-
   void append(auto number) {
     if (std::isfinite(static_cast<double>(number))) {
       fmt::format_to(std::back_inserter(json), "{}", number);
@@ -140,14 +171,13 @@ class JsonDecoder {
   }
 
   void element(const Field& field, int depth) {
-    if (with_number(field.kind, [&]<class T>(T) { append(next<T>()); })) return;
+    if (with_number(field.kind, [&]<class T>(T) { append(take<T>(cdr_)); })) return;
     if (field.kind == FieldKind::message) {
       message(*field.nested, depth + 1);
     } else if (field.kind == FieldKind::time) {
-      const std::chrono::seconds whole(next<std::int32_t>());
-      append(to_seconds(whole + Duration(next<std::uint32_t>())));
+      append(to_seconds(take_time(cdr_)));
     } else {
-      json += json_string(next<std::string>());
+      json += json_string(take<std::string>(cdr_));
     }
   }
 
@@ -167,18 +197,22 @@ void append_cdr(const MessageType& type, const void* message, std::string& out) 
   out.resize(start + length_of(cdr));
 }
 
-std::string cdr_to_json(const MessageType& type, std::string_view bytes) {
-  std::string writable(bytes);
-  FastBuffer buffer(writable.data(), writable.size());
-  Cdr cdr(buffer, Cdr::LITTLE_ENDIANNESS, plain_cdr);
-  JsonDecoder decoder(cdr);
-  try {
-    cdr.read_encapsulation();
-    decoder.message(type, 0);
-  } catch (const eprosima::fastcdr::exception::Exception&) {
-    throw std::runtime_error("a message does not fit its schema");
+void read_cdr(const MessageType& type, std::string_view bytes, void* message) {
+  if (!read_with(bytes, [&](Cdr& cdr) { decode(type, message, cdr, bytes.size()); })) {
+    throw InputError({}, fmt::format("these {} bytes are no {}", bytes.size(), type.name),
+                     "Send that type, as plain CDR.");
   }
-  return std::move(decoder.json);
+}
+
+std::string cdr_to_json(const MessageType& type, std::string_view bytes) {
+  std::string json;
+  const auto to_text = [&](Cdr& cdr) {
+    JsonDecoder decoder(cdr);
+    decoder.message(type, 0);
+    json = std::move(decoder.json);
+  };
+  if (!read_with(bytes, to_text)) throw std::runtime_error("a message does not fit its schema");
+  return json;
 }
 
 std::string to_json(const MessageType& type, const void* message) {

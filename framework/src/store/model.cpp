@@ -57,16 +57,21 @@ void Model::require(bool holds, std::string_view what_is_wrong) const {
 }
 
 Model Model::read(const std::filesystem::path& file) {
+  return from_bytes(read_bytes(file, max_file_size), file.string());
+}
+
+void Model::write(const std::filesystem::path& path) const { write_atomically(path, to_bytes()); }
+
+Model Model::from_bytes(std::string_view bytes, const std::string& origin) {
   Model model;
-  model.file = file.string();
+  model.file = origin;
   const Location where{model.file};
-  const std::string bytes = read_bytes(file, max_file_size);
   std::uint64_t header_size = 0;
   model.require(bytes.size() > length_size && bytes[length_size] == '{', "it has no header");
   std::memcpy(&header_size, bytes.data(), length_size);
   model.require(header_size <= std::min(max_header_size, bytes.size() - length_size),
                 "it is cut short");
-  Value header = parse_json(std::string_view(bytes).substr(length_size, header_size), where);
+  Value header = parse_json(bytes.substr(length_size, header_size), where);
 
   const Value metadata = header.take("__metadata__");
   model.require(metadata.is_map() && metadata.find("attune_format") != nullptr,
@@ -82,7 +87,7 @@ Model Model::read(const std::filesystem::path& file) {
   model.options = parse_json(metadata.at("options").text(), where);
   model.facts = parse_json(metadata.at("facts").text(), where);
 
-  const std::string_view data = std::string_view(bytes).substr(length_size + header_size);
+  const std::string_view data = bytes.substr(length_size + header_size);
   std::size_t claimed = 0;
   for (const Value::Entry& entry : header.entries()) {
     Tensor tensor{entry.value.at("dtype").text()};
@@ -105,7 +110,7 @@ Model Model::read(const std::filesystem::path& file) {
   return model;
 }
 
-void Model::write(const std::filesystem::path& path) const {
+std::string Model::to_bytes() const {
   Value header;
   header["__metadata__"] = Value::map({{"attune_format", std::to_string(format_version)},
                                        {"type", type},
@@ -127,11 +132,10 @@ void Model::write(const std::filesystem::path& path) const {
   std::string text = to_json(header);
   text.append((length_size - text.size() % length_size) % length_size, ' ');
   if (text.size() > max_header_size || data.size() + text.size() + length_size > max_file_size) {
-    throw RunError("the model is too large for " + path.string() + ": the limit is 4 GB.");
+    throw RunError("the model is larger than the limit of 4 GB.");
   }
   const std::uint64_t header_size = text.size();
-  write_atomically(
-      path, std::string(reinterpret_cast<const char*>(&header_size), length_size) + text + data);
+  return std::string(reinterpret_cast<const char*>(&header_size), length_size) + text + data;
 }
 
 void Model::put_bytes(const std::string& name, std::string dtype, Shape shape,

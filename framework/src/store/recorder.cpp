@@ -52,11 +52,26 @@ Recorder::Recorder(std::filesystem::path file, std::map<std::string, std::string
   append(record(Op::header, "ros2", std::string("attune ") + version()));
 
   metadata["format_version"] = std::to_string(mcap::format_version);
+  add_metadata(metadata);
+}
+
+void Recorder::add_metadata(const std::map<std::string, std::string>& metadata) {
   std::string pairs;
   for (const auto& [key, value] : metadata) pairs += fields(key, value);
   const std::string about = record(Op::metadata, "attune", pairs);
-  metadata_index_ = record(Op::metadata_index, offset_, std::uint64_t{about.size()}, "attune");
+  metadata_index_ += record(Op::metadata_index, offset_, std::uint64_t{about.size()}, "attune");
   append(about);
+}
+
+void Recorder::attach(const std::string& name, std::string_view content) {
+  constexpr std::string_view media_type = "application/octet-stream";
+  const std::uint64_t size = content.size();
+  std::string body = fields(Time{}, Time{}, name, media_type, size).append(content);
+  body += fields(mcap::crc(body));
+  attachment_index_ += record(Op::attachment_index, offset_, mcap::record_prefix + body.size(),
+                              Time{}, Time{}, size, name, media_type);
+  ++attachments_;
+  append(fields(Op::attachment, std::uint64_t{body.size()}) + body);
 }
 
 void Recorder::append(std::string_view bytes) {
@@ -138,16 +153,16 @@ std::string Recorder::statistics() const {
     messages += topics_[i].messages;
     counts += fields(static_cast<TopicId>(i), topics_[i].messages);
   }
-  constexpr std::uint32_t attachments = 0;
-  constexpr std::uint32_t metadata_records = 1;
+  constexpr std::uint32_t metadata_records = 2;
   return record(Op::statistics, messages, static_cast<std::uint16_t>(schema_ids_.size()),
-                static_cast<std::uint32_t>(topics_.size()), attachments, metadata_records, chunks_,
+                static_cast<std::uint32_t>(topics_.size()), attachments_, metadata_records, chunks_,
                 first_, last_, counts);
 }
 
-void Recorder::close() {
+void Recorder::close(Time end) {
   constexpr std::uint32_t no_crc = 0;  // Each chunk has its own.
   end_chunk();
+  add_metadata({{"end_ns", std::to_string(end.count())}});
   append(record(Op::data_end, no_crc));
 
   const std::uint64_t summary_start = offset_;
@@ -164,6 +179,8 @@ void Recorder::close() {
   end_group(Op::statistics);
   append(metadata_index_);
   end_group(Op::metadata_index);
+  append(attachment_index_);
+  end_group(Op::attachment_index);
   std::FILE* indexes = chunk_indexes_.get();
   if (std::fseek(indexes, 0, SEEK_SET) != 0) throw write_failure(path_);
   for (std::array<char, 65536> block; std::feof(indexes) == 0 && std::ferror(indexes) == 0;) {

@@ -21,10 +21,12 @@ class Recorder {
 
   Recorder(std::filesystem::path file, std::map<std::string, std::string> metadata);
 
+  /// Keeps a file inside the recording.
+  void attach(const std::string& name, std::string_view content);
   TopicId add_topic(const std::string& output, const MessageType& type);
   void write(TopicId topic, const Envelope& sent);
-  /// Writes the summary and the footer.
-  void close();
+  /// Writes when the run ended, the summary and the footer.
+  void close(Time end);
 
  private:
   struct Topic {
@@ -34,6 +36,7 @@ class Recorder {
   };
 
   void append(std::string_view bytes);
+  void add_metadata(const std::map<std::string, std::string>& metadata);
   void end_chunk();
   std::string statistics() const;
 
@@ -48,6 +51,8 @@ class Recorder {
   std::string schemas_;
   std::string channels_;
   std::string metadata_index_;
+  std::string attachment_index_;
+  std::uint32_t attachments_ = 0;
 
   std::string chunk_;
   Time chunk_start_{};

@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <cstring>
 #include <fstream>
-#include <memory>
+#include <optional>
 
 #include "attune/files.hpp"
 #include "store/cdr.hpp"
@@ -42,13 +43,13 @@ struct Cursor {
 /// Reads the data section from its start and ignores the index, which a crash leaves out.
 class Scanner {
  public:
-  using Listener = std::function<void(Time, const std::string&)>;
+  using Listener = std::function<void(std::size_t topic, Time, std::string_view cdr)>;
 
-  Scanner(const std::filesystem::path& file, std::string wanted, Listener listener)
-      : file_(file),
-        where_{file.string()},
-        wanted_(std::move(wanted)),
-        listener_(std::move(listener)) {}
+  Scanner(const std::filesystem::path& file, Listener listener)
+      : file_(file), where_{file.string()}, listener_(std::move(listener)) {}
+
+  /// Those that it has met so far.
+  const std::vector<RecordingSummary::Topic>& topics() const { return summary_.topics; }
 
   RecordingSummary scan() {
     if (!is_recording(file_)) {
@@ -80,6 +81,8 @@ class Scanner {
       }
     } catch (const InputError&) {
       throw;
+    } catch (const RunError&) {
+      throw;
     } catch (const std::runtime_error& damage) {
       throw InputError(where_,
                        fmt::format("the recording is damaged after {} s: {}",
@@ -95,16 +98,12 @@ class Scanner {
     std::string text;
   };
 
-  struct Channel {
-    std::size_t topic = 0;
-    std::unique_ptr<ParsedSchema> schema;  ///< Only of the wanted topic.
-  };
-
   void take(Op op, Cursor record, bool is_in_chunk) {
     if (op == Op::message) take_message(record);
     if (op == Op::schema) take_schema(record);
     if (op == Op::channel) take_channel(record);
     if (op == Op::metadata) take_metadata(record);
+    if (op == Op::attachment) take_attachment(record);
     if (op == Op::chunk && !is_in_chunk) take_chunk(record);
     if (op == Op::data_end) summary_.complete = true;
   }
@@ -117,14 +116,16 @@ class Scanner {
   }
 
   void take_channel(Cursor record) {
-    const auto [entry, is_new] = channels_.try_emplace(record.number<std::uint16_t>());
-    if (!is_new) return;
+    if (!channels_.try_emplace(record.number<std::uint16_t>(), topics().size()).second) return;
     const Schema& schema = schemas_[record.number<std::uint16_t>()];
-    entry->second.topic = summary_.topics.size();
-    summary_.topics.push_back({record.text(), schema.name});
-    if (listener_ && summary_.topics.back().name == wanted_) {
-      entry->second.schema = std::make_unique<ParsedSchema>(schema.text, where_);
-    }
+    summary_.topics.push_back({record.text(), schema.name, 0, schema.text});
+  }
+
+  void take_attachment(Cursor record) {
+    record.bytes(2 * sizeof(std::uint64_t));  // Its times.
+    const std::string name = record.text();
+    record.text();  // Its media type.
+    summary_.attachments[name] = record.bytes(record.number<std::uint64_t>());
   }
 
   void take_metadata(Cursor record) {
@@ -132,6 +133,11 @@ class Scanner {
     for (Cursor pairs{record.bytes(record.number<std::uint32_t>())}; !pairs.rest.empty();) {
       const std::string key = pairs.text();
       summary_.metadata[key] = pairs.text();
+    }
+    if (const auto end = summary_.metadata.extract("end_ns")) {
+      Time::rep count = 0;
+      std::from_chars(end.mapped().data(), end.mapped().data() + end.mapped().size(), count);
+      summary_.end = std::max(summary_.end, Time(count));
     }
     const std::string& format = summary_.metadata["format_version"];
     if (parse_number(format).value_or(0) > mcap::format_version) {
@@ -164,19 +170,16 @@ class Scanner {
     const Time stamp(record.number<std::int64_t>());
     record.number<std::uint64_t>();  // When it was published: the same.
     summary_.end = std::max(summary_.end, stamp);
-    ++summary_.topics[channel->second.topic].messages;
-    if (const auto& schema = channel->second.schema) {
-      listener_(stamp, cdr_to_json(schema->type(), record.rest));
-    }
+    ++summary_.topics[channel->second].messages;
+    if (listener_) listener_(channel->second, stamp, record.rest);
   }
 
   std::filesystem::path file_;
   Location where_;
-  std::string wanted_;
   Listener listener_;
   RecordingSummary summary_;
   std::map<std::uint16_t, Schema> schemas_;
-  std::map<std::uint16_t, Channel> channels_;
+  std::map<std::uint16_t, std::size_t> channels_;  ///< Each one's topic.
 };
 
 }  // namespace
@@ -188,13 +191,26 @@ bool is_recording(const std::filesystem::path& file) {
 }
 
 RecordingSummary summarise_recording(const std::filesystem::path& file) {
-  return Scanner(file, {}, {}).scan();
+  return Scanner(file, {}).scan();
+}
+
+RecordingSummary read_recording(
+    const std::filesystem::path& file,
+    const std::function<void(std::size_t topic, Time, std::string_view cdr)>& each) {
+  return Scanner(file, each).scan();
 }
 
 void read_topic(const std::filesystem::path& file, const std::string& topic,
                 const std::function<void(Time, const std::string& json)>& each) {
   const std::string wanted = mcap::topic_name(topic);
-  const auto known = names_of(Scanner(file, wanted, each).scan().topics);
+  std::optional<ParsedSchema> schema;
+  Scanner scanner(file, [&](std::size_t index, Time time, std::string_view cdr) {
+    const RecordingSummary::Topic& own = scanner.topics()[index];
+    if (own.name != wanted) return;
+    if (!schema) schema.emplace(own.schema, Location{file.string()});
+    each(time, cdr_to_json(schema->type(), cdr));
+  });
+  const auto known = names_of(scanner.scan().topics);
   if (std::ranges::find(known, wanted) == known.end()) {
     throw InputError({file.string()}, "the recording has no topic '" + wanted + "'",
                      suggest(wanted, known));

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 namespace attune {
 namespace {
 
-constexpr std::string_view package = "attune_msgs/";
 constexpr std::string_view type_heading = "MSG: ";
 
 /// In the order of FieldKind. A choice travels as its name.
@@ -20,11 +20,12 @@ std::string definition(const MessageType& type, std::map<std::string, std::strin
   for (const Field& field : type.fields) {
     const bool is_nested = field.kind == FieldKind::message;
     const std::string name = is_nested
-                                 ? std::string(package) + field.nested->name
+                                 ? field.nested->package + "/" + field.nested->name
                                  : std::string(ros_types.at(static_cast<std::size_t>(field.kind)));
     if (is_nested) used[name] = definition(*field.nested, used);
     if (field.kind == FieldKind::time) used[name] = "int32 sec\nuint32 nanosec\n";
-    text += name + (field.repeated ? "[] " : " ") + field.name;
+    const std::string length = field.length == 0 ? "" : std::to_string(field.length);
+    text += name + (field.repeated ? "[" + length + "] " : " ") + field.name;
     text += field.choices.empty() ? "\n" : "  # " + join(field.choices, ", ") + "\n";
   }
   return text;
@@ -35,12 +36,19 @@ std::string definition(const MessageType& type, std::map<std::string, std::strin
 bool same_type(const MessageType& a, const MessageType& b) {
   const auto same_field = [](const Field& x, const Field& y) {
     return x.name == y.name && x.kind == y.kind && x.repeated == y.repeated &&
-           x.choices == y.choices && (x.nested == nullptr || same_type(*x.nested, *y.nested));
+           x.length == y.length && x.choices == y.choices &&
+           (x.nested == nullptr || same_type(*x.nested, *y.nested));
   };
-  return &a == &b || (a.name == b.name && std::ranges::equal(a.fields, b.fields, same_field));
+  return &a == &b || (a.name == b.name && a.package == b.package &&
+                      std::ranges::equal(a.fields, b.fields, same_field));
 }
 
-std::string ros_name(const MessageType& type) { return std::string(package) + "msg/" + type.name; }
+std::string ros_name(const MessageType& type) { return type.package + "/msg/" + type.name; }
+
+std::string ros_definition(const MessageType& type) {
+  std::map<std::string, std::string> used;
+  return definition(type, used);
+}
 
 std::string ros_schema(const MessageType& type) {
   std::map<std::string, std::string> used;
@@ -65,8 +73,11 @@ ParsedSchema::ParsedSchema(const std::string& text, const Location& where) {
       const std::size_t space = line.find(' ');
       if (space == std::string::npos) refuse("a field with no name");
       std::string type = line.substr(0, space);
-      Field field{.name = std::string(trim(line.substr(space))), .repeated = type.ends_with("[]")};
-      if (field.repeated) type.resize(type.size() - 2);
+      Field field{.name = std::string(trim(line.substr(space))), .repeated = type.ends_with(']')};
+      if (const std::size_t bracket = type.find('['); bracket != std::string::npos) {
+        std::from_chars(&type[bracket + 1], &type[type.size()], field.length);
+        type.resize(bracket);
+      }
       const auto* known = std::ranges::find(ros_types, type);
       field.kind = static_cast<FieldKind>(known - ros_types.begin());
       if (known == ros_types.end()) field.nested = &types_[type];

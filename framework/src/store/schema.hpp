@@ -4,12 +4,9 @@
 #include <string>
 
 #include "attune/error.hpp"
-#include "attune/message.hpp"
+#include "attune/wire.hpp"
 
 namespace attune {
-
-/// The name by which ROS 2 knows a message type, such as "attune_msgs/msg/Word".
-std::string ros_name(const MessageType& type);
 
 /// The type in the `ros2msg` encoding: its .msg text, then that of each type it uses.
 std::string ros_schema(const MessageType& type);

@@ -56,10 +56,10 @@ Ending do_run(const Plan& plan, std::size_t index, const Work& work) {
   settings.work = work;
   try {
     System system(
-        plan.assemble(settings), settings,
+        plan.registry, plan.assemble(settings), settings,
         plan.sweep.keep_files ? plan.sweep.folder / "runs" / std::to_string(index + 1) : "");
     const CurveTracks tracks(system);
-    simulate(system, work);
+    simulate(system, settings);
     const Outcome outcome = score(system);
     Run run{outcome.passed() ? Run::Status::passed : Run::Status::unmet};
     for (const SweepResults::Metric& metric : plan.blank.metrics) {

@@ -196,8 +196,6 @@ void Plan::show_progress(std::size_t runs_done) const {
                                static_cast<double>(runs_done) / static_cast<double>(run_count()));
 }
 
-void Plan::note(const std::string& sentence) const {
-  if (sweep.on_note) sweep.on_note(sentence);
-}
+void Plan::note(const std::string& sentence) const { sweep.settings.work.notice(sentence); }
 
 }  // namespace attune::sweep

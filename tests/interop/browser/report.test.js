@@ -9,7 +9,7 @@ test("the report plays and scrubs in a browser, with no error and no network", a
   const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
   t.after(() => browser.close());
   const page = await browser.newPage();
-  const address = pathToFileURL("build/interop/run/report.html").href;
+  const address = pathToFileURL("build/interop/browser/run/report.html").href;
   const faults = [];
   page.on("console", (message) => faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));

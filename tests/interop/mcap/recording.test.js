@@ -6,7 +6,7 @@ import rosmsg from "@foxglove/rosmsg";
 import serialization from "@foxglove/rosmsg2-serialization";
 import { McapIndexedReader } from "@mcap/core";
 
-const file = "build/interop/run/recording.mcap";
+const file = "build/interop/mcap/run/recording.mcap";
 const attune = (...words) => execFileSync("build/attune", words, { encoding: "utf8" });
 
 test("MCAP's own reader decodes every message through the index, as echo does", async () => {

@@ -1,0 +1,5 @@
+#!/usr/bin/env bash
+set -euo pipefail
+
+build/attune run scenarios/courier.yaml --set customer.orders=3 --out build/interop/browser/run
+tests/interop/node_test.sh browser
