@@ -44,6 +44,11 @@ class Follower : public Component {
     end_drive(DriveState::halted);
   }
 
+  void hold(bool is_held) override {
+    is_held_ = is_held;
+    if (steering_) drive();
+  }
+
  private:
   void take_goal(const Goal& goal) {
     // A goal that the stop word itself brought about does not undo it.
@@ -83,7 +88,7 @@ class Follower : public Component {
       command({}, DriveState::no_pose);  // It drives on when the pose is back.
       return;
     }
-    if (is_speaking_) {
+    if (is_speaking_ || is_held_) {
       command({}, DriveState::driving);
       return;
     }
@@ -119,6 +124,7 @@ class Follower : public Component {
 
   Stamped<Pose> pose_;
   bool is_speaking_ = false;
+  bool is_held_ = false;
   std::optional<Steering> steering_;
   DriveState state_ = DriveState::idle;
   std::optional<Time> halted_at_;

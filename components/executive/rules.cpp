@@ -34,7 +34,7 @@ class Rules : public Component {
     self.input("status", &Rules::take_status, "Each state of the drive is an event").optional();
     self.input("facts", &Rules::take_fact, "What recall may look up. They are no events")
         .optional();
-    self.input("places", places_, "What go_to may name").optional();
+    self.input("places", &Rules::take_places, "What go_to may name").optional();
     self.input("people", &Rules::take_people, "Whom to meet: the first of them").optional();
     self.output("goal", goal_, "For the planner");
     self.output("say", say_, "For the dialogue or the loudspeaker");
@@ -52,11 +52,22 @@ class Rules : public Component {
     for (const Rule& rule : rules_) rule.check(states);
   }
 
-  // After the first messages, so that the places are known.
   void start() override { opening_.after(0s); }
 
  private:
-  void open() { handle("start", {}); }
+  /// A rule that sets off at the start has to wait for the places.
+  void open() {
+    awaits_places_ = !places_ && std::ranges::any_of(rules_, [](const Rule& rule) {
+      return fold_case(rule.when) == "start" && !rule.go_to.empty();
+    });
+    if (!awaits_places_) handle("start", {});
+  }
+
+  void take_places(const Stamped<Places>& places) {
+    places_ = places;
+    if (awaits_places_) open();
+  }
+
   void time_out() { handle("timeout", {}); }
   void take_belief(const Belief& belief) { handle(belief.about, {{"value", belief.value}}); }
   void take_fact(const Belief& fact) { facts_[fold_case(fact.about)] = fact.value; }
@@ -135,6 +146,7 @@ class Rules : public Component {
   Facts facts_;
   Meeting meeting_;
   Stamped<Places> places_;
+  bool awaits_places_ = false;
   Output<Goal> goal_;
   Output<Speech> say_;
   Output<Inquiry> inquiries_;

@@ -73,6 +73,26 @@ links: [path -> driver.path, pose -> driver.pose, goal -> driver.goal, words -> 
   }
 };
 
+TEST_CASE("The follower stands still while it is held") {
+  Component* follower = nullptr;
+  Registry registry;
+  registry.add("test.follower", [&] {
+    auto made = stock().create("executive.follower");
+    follower = made.get();
+    return made;
+  });
+  Agent agent = rig("test.follower", "pose_timeout: 10 s", registry);
+  const Collected<Velocity> commands(agent, "velocity");
+  agent.push("pose", Pose{});
+  agent.push("path", straight);
+  agent.run_until(1s);
+  for (const bool is_held : {true, false}) {
+    follower->hold(is_held);
+    agent.run_until(agent.now() + 1s);
+    CHECK((commands.last().forward == 0) == is_held);
+  }
+}
+
 TEST_CASE("A robot that gives way says so and then drives on") {
   Drive drive;
   drive.brain.push("path", Path{PathStatus::waiting});

@@ -108,6 +108,14 @@ TEST_CASE("A meeting follows the person until the robot is halted") {
   CHECK(boss.goals->size() == 2);
 }
 
+TEST_CASE("A rule that sets off at the start waits for the places") {
+  Boss boss("[{when: start, go_to: lab}]");
+  boss.agent.run_until(1s);
+  boss.send("places", Places{{{"lab", {1, 2}}}});
+  boss.send("places", Places{{{"lab", {1, 2}}}});
+  CHECK(boss.goals->size() == 1);
+}
+
 TEST_CASE("A rule whose effects do not fit together is refused") {
   CHECK_THROWS_WITH(Boss("[{when: a, ask: Tea}]"), has("'ask' and no 'find_out'"));
   CHECK_THROWS_WITH(Boss("[{when: a, meet: 1, go_to: b}]"), has("both 'meet' and 'go_to'"));
