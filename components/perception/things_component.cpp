@@ -5,6 +5,7 @@
 #include "attune/messages/map.hpp"
 #include "attune/messages/percepts.hpp"
 #include "attune/messages/things.hpp"
+#include "attune/model.hpp"
 #include "components.hpp"
 
 namespace attune {
@@ -45,6 +46,34 @@ class Things : public Component {
     self.output("percepts", percepts_, "The things in view, for a word learner");
     self.output("facts", facts_,
                 "'thing at PLACE' and 'place of THING', on each change; empty if no longer known");
+  }
+
+  void start() override { publish_facts(); }
+
+  void save_state(Model& state) const override {
+    std::vector<std::string> places;
+    std::vector<std::string> things;
+    std::vector<double> shares;
+    for (const Votes& votes : votes_) {
+      state.facts["things"][votes.place] = votes.winner();
+      for (const auto& [thing, share] : votes.shares) {
+        places.push_back(votes.place);
+        things.push_back(thing);
+        shares.push_back(share);
+      }
+    }
+    state.put_texts("places", places);
+    state.put_texts("things", things);
+    state.put("shares", shares);
+  }
+
+  void restore_state(const Model& state) override {
+    const auto places = state.get_texts("places");
+    const auto things = state.get_texts("things");
+    const auto shares = state.get<double>("shares", {places.size()});
+    state.require(things.size() == places.size(), "its things and places do not pair up");
+    for (std::size_t i = 0; i < places.size(); ++i)
+      look_at(places[i]).shares[things[i]] = shares[i];
   }
 
  private:

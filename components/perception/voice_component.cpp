@@ -89,6 +89,8 @@ class VoicePerception : public Learner {
 
   void save(Model& model) const override { model_.save(model); }
   void load(const Model& model) override { model_.load(model); }
+  void save_state(Model& state) const override { model_.save_speakers(state); }
+  void restore_state(const Model& state) override { model_.load_speakers(state); }
 
   void predict(const Prediction& prediction) override {
     for (const voice::ListedClip& each : columns_.read(prediction.data, Labels::optional)) {

@@ -344,6 +344,29 @@ void VoiceModel::save(Model& model) const {
     state_->scorers[i]->save(model, state_->chosen[i]);
 }
 
+void VoiceModel::save_speakers(Model& state) const {
+  std::vector<std::string> names;
+  for (const auto& [name, scores] : state_->heard) {
+    if (scores.empty()) continue;
+    state.put("scores." + std::to_string(names.size()), scores);
+    names.push_back(name);
+  }
+  if (names.empty()) return;
+  state.put_texts("speakers", names);
+  state.facts["speakers"] = names;
+}
+
+void VoiceModel::load_speakers(const Model& state) {
+  const std::vector<std::string> names = state.get_texts("speakers");
+  const auto width = static_cast<std::size_t>(state_->calibration.width());
+  state_->heard.clear();
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    auto scores = state.get<float>("scores." + std::to_string(i));
+    state.require(width > 0 && scores.size() % width == 0, "its speakers do not fit the model");
+    state_->heard[names[i]] = std::move(scores);
+  }
+}
+
 void VoiceModel::load(const Model& model) {
   auto state = std::make_unique<State>(state_->options);
   state->facts = model.facts;

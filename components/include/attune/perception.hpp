@@ -139,6 +139,10 @@ class ATTUNE_API VoiceModel {
 
   void save(Model& model) const;
   void load(const Model& model);
+  /// How the named speakers have sounded so far, which is not part of the model. With none, it
+  /// saves nothing.
+  void save_speakers(Model& state) const;
+  void load_speakers(const Model& state);
 
  private:
   struct State;

@@ -114,6 +114,29 @@ TEST_CASE("Attention finds the segment that holds the evidence and beats plain p
   CHECK(std::ranges::max_element(attention) - attention.begin() == 2 * 8 + 5);
 }
 
+TEST_CASE("How a speaker has sounded is still known tomorrow") {
+  VoiceModel today({.features = FeatureSet::egemaps, .copies = 0});
+  today.train(lessons());
+  Random random(3);
+  const auto voice = [&](int label) { return describe_voice(utterance(9, label, random)).value(); };
+  Model state;
+  today.classify(voice(0));
+  today.save_speakers(state);
+  CHECK(state.tensors().empty());
+  for (int i = 0; i < 6; ++i) today.classify(voice(i % 3), {}, "ada");
+  today.save_speakers(state);
+
+  Model stored;
+  today.save(stored);
+  VoiceModel tomorrow({.features = FeatureSet::egemaps, .copies = 0});
+  tomorrow.load(stored);
+  tomorrow.load_speakers(state);
+  const VoiceFeatures next = voice(1);
+  const auto remembered = tomorrow.classify(next, {}, "ada").probabilities;
+  CHECK(remembered == today.classify(next, {}, "ada").probabilities);
+  CHECK(remembered != tomorrow.classify(next, {}, "stranger").probabilities);
+}
+
 TEST_CASE("Labels that cannot be learned are named") {
   auto all = lessons(30);
   all[0].label = "rare";
