@@ -9,7 +9,7 @@ outputs: [velocity, speech, actions]
 components:
   ears: {type: speech.lsm, model: {data: $train}, voices: 90, effort: 2}
   eyes: {type: watcher.yaml}
-  names: {type: namer.yaml}
+  names: {type: namer.yaml, learner.auxiliary: ["yes", "no", stop]}
   legs: {type: navigator.yaml, radius: 0.25 m, driver.speed: 0.5 m/s}
 
   phrases: {type: perception.utterances, pause: 750 ms, margin: 6 dB}

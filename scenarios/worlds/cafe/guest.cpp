@@ -85,8 +85,8 @@ class Guest : public Component {
 
   void come_in() {
     mouth_.emplace(idiom_, *menu_, random().fork("mouth"));
-    legs_.emplace(*map_, Point{}, radius_ + robot_berth, random().fork("legs"));
-    legs_.emplace(*map_, any_seat(), radius_ + robot_berth, random().fork("legs"));
+    legs_.emplace(*map_, radius_ + robot_berth, random().fork("legs"));
+    legs().stand_at(any_seat());
   }
 
   void tour() {

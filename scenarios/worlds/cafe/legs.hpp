@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "attune/planner.hpp"
 
 namespace attune {
@@ -8,7 +10,7 @@ namespace attune {
 class Legs {
  public:
   /// `berth` is how near their middle will come to the robot's.
-  Legs(const OccupancyMap& map, Point start, double berth, Random random);
+  Legs(const OccupancyMap& map, double berth, Random random);
 
   Point position() const { return position_; }
   Point velocity() const { return velocity_; }
@@ -19,6 +21,7 @@ class Legs {
   double behind() const { return walked_; }
   Duration time_left() const { return from_seconds(ahead() / speed_); }
 
+  void stand_at(Point place) { position_ = place; }
   /// They stay where they are if there is no way.
   void walk_to(Point goal, double speed, Point robot);
   void step(Duration tick, Point robot);
@@ -32,7 +35,7 @@ class Legs {
   Random random_;
   Point position_;
   Point velocity_;
-  std::vector<Point> way_;  ///< The corners ahead, with the next one last.
+  std::deque<Point> way_;  ///< The corners ahead.
   double speed_ = 1;
   double sway_ = 0;
   double walked_ = 0;

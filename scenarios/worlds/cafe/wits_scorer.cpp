@@ -21,7 +21,7 @@ class WitsScorer : public Component {
     self.input("menu", menu_, "What their words truly mean");
     self.input("people", &WitsScorer::take_track, "Where the robot thinks that they are");
     self.input("words", &WitsScorer::take_word, "What it hears");
-    self.input("lexicon", &WitsScorer::take_lexicon, "What it takes the words to mean");
+    self.input("lexicon", lexicon_, "What it takes the words to mean");
     self.input("intention", intention_, "Where it thinks that they are going, for the map")
         .optional();
     self.metric("tracking_error_m", tracking_error_.value, "The mean distance from the guest");
@@ -33,7 +33,10 @@ class WitsScorer : public Component {
     self.view("Map", thoughts_);
   }
 
-  void stop() override { settle_answer(false); }
+  void stop() override {
+    settle_answer(false);
+    if (lexicon_ && menu_) count_words();
+  }
 
  private:
   void take_track(const People& seen) {
@@ -79,21 +82,20 @@ class WitsScorer : public Component {
     answer_.clear();
   }
 
-  void take_lexicon(const Lexicon& lexicon) {
-    words_right_ = 0;
-    words_wrong_ = 0;
-    for (const Mapping& mapping : lexicon.mappings) {
+  void count_words() {
+    for (const Mapping& mapping : lexicon_->mappings) {
       const auto is_meant = [&](const Ware& ware) {
         return ware.thing == mapping.percept &&
                std::ranges::count(ware.words, mapping.word, fold_case) != 0;
       };
       if (!mapping.confirmed) continue;
-      ++(menu_ && std::ranges::any_of(menu_->wares, is_meant) ? words_right_ : words_wrong_);
+      ++(std::ranges::any_of(menu_->wares, is_meant) ? words_right_ : words_wrong_);
     }
   }
 
   Stamped<People> guest_;
   Stamped<Menu> menu_;
+  Stamped<Lexicon> lexicon_;
   Stamped<Intention> intention_;
   std::string answer_;  ///< That has yet to be heard.
   Time line_ends_{};
