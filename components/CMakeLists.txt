@@ -1,7 +1,7 @@
 # The message vocabulary, and the public header of each skill.
 add_library(attune_messages INTERFACE)
-add_library(attune::messages ALIAS attune_messages)
-target_include_directories(attune_messages INTERFACE include)
+attune_export(attune_messages messages)
+target_include_directories(attune_messages INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(attune_messages INTERFACE attune::framework)
 
 # A library of components, as for attune_library. Its header attune/NAME.hpp declares add_NAME.

@@ -7,10 +7,9 @@ pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
 attune_library(framework
   FOLDERS src/config src/report src/runtime src/store src/sweep
   PRIVATE Boost::headers fastcdr nlohmann_json::nlohmann_json PkgConfig::utf8proc PkgConfig::xxhash
-          PkgConfig::yaml_cpp PNG::PNG Threads::Threads ZLIB::ZLIB)
-target_include_directories(attune_framework PUBLIC include PRIVATE src ${CMAKE_CURRENT_BINARY_DIR})
-set_source_files_properties(src/runtime/registry.cpp PROPERTIES
-  COMPILE_DEFINITIONS ATTUNE_VERSION="${PROJECT_VERSION}")
+          PkgConfig::yaml_cpp PNG::PNG Threads::Threads ZLIB::ZLIB ${CMAKE_DL_LIBS})
+target_include_directories(attune_framework
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src ${CMAKE_CURRENT_BINARY_DIR})
 
 attune_library(cli FOLDERS src/cli PUBLIC attune::framework PRIVATE Boost::program_options)
 target_include_directories(attune_cli PRIVATE src)

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include "attune/plugin.hpp"
 #include "attune/text.hpp"
 #include "cli/arguments.hpp"
 #include "cli/columns.hpp"
@@ -14,6 +15,14 @@
 namespace attune {
 namespace cli {
 namespace {
+
+std::vector<Command> with_plugin_flags(std::vector<Command> commands) {
+  for (Command& command : commands) {
+    if (!command.needs_types) continue;
+    command.flags.push_back({"plugin", "FILE", "A shared library that adds types", Flag::repeated});
+  }
+  return commands;
+}
 
 std::vector<Command> all_commands() {
   const Flag seed{"seed", "N", "Seed of every random stream (default 1)"};
@@ -27,7 +36,7 @@ std::vector<Command> all_commands() {
                    "Start from what was learned in earlier runs, and save it again at the end"};
   const Flag key{"key", "FILE", "Own secret key, for sockets beyond this machine"};
   const Flag trust{"trust", "FILE", "A public key, or a folder of them, to let in", Flag::repeated};
-  return {
+  std::vector<Command> commands{
       {"run",
        "Run a scenario, and write its metrics, recording and report",
        {"FILE"},
@@ -81,9 +90,41 @@ std::vector<Command> all_commands() {
         set_option,
         threads},
        predict},
-      {"inspect", "Describe a model or a recording", {"FILE"}, {json}, inspect},
-      {"echo", "Print one topic of a recording as JSON Lines", {"RECORDING", "TOPIC"}, {}, echo},
+      {"inspect", "Describe a model or a recording", {"FILE"}, {json}, inspect, false},
+      {"echo",
+       "Print one topic of a recording as JSON Lines",
+       {"RECORDING", "TOPIC"},
+       {},
+       echo,
+       false},
+      {"bundle",
+       "Pack an agent with its trained models and files, to load anywhere with no training",
+       {"AGENT"},
+       {{"out", "DIR", "The folder to make", Flag::required}, set_in_file, threads, key, trust},
+       bundle},
+      {"new",
+       "Write a working component as a plugin, with its CMake file, scenario and test",
+       {"NAME"},
+       {{"out", "DIR", "The folder to make (default NAME)"}},
+       new_component,
+       false},
+      {"schema", "Print a JSON Schema of agents and scenarios, for editors", {}, {}, schema},
+      completion_command(),
   };
+  return with_plugin_flags(std::move(commands));
+}
+
+/// Puts the stock file in place of an operand that names one, and no file of the user's.
+void use_stock_files(const Command& command, Call& call) {
+  for (const std::string& operand : command.operands) {
+    const auto prefer = stock_kind(command, operand);
+    std::error_code unreadable;
+    if (!prefer || std::filesystem::exists(call.text(operand), unreadable)) continue;
+    const auto stock = find_stock(call.text(operand), *prefer);
+    if (!stock || !std::filesystem::is_regular_file(*stock)) continue;
+    call.console.err << "Using the stock file " << stock->string() << "\n";
+    call.arguments[operand] = {stock->string()};
+  }
 }
 
 std::string overview(const std::vector<Command>& commands) {
@@ -112,6 +153,8 @@ Status dispatch(const Registry& registry, const std::vector<std::string>& words,
     console.out << "attune " << version() << "\n";
     return success;
   }
+  if (name == "--complete")
+    return complete(registry, commands, {words.begin() + 1, words.end()}, console);
   const auto command = std::ranges::find(commands, name, &Command::name);
   if (command == commands.end()) {
     throw InputError({}, fmt::format("there is no command '{}'", name),
@@ -122,13 +165,22 @@ Status dispatch(const Registry& registry, const std::vector<std::string>& words,
     return success;
   }
   ProgressBar bar(console);
-  Call call{registry, console, parse_arguments(*command, {words.begin() + 1, words.end()}), words};
+  Registry types = registry;
+  Call call{types, console, parse_arguments(*command, {words.begin() + 1, words.end()}), words};
+  for (const std::string& plugin : call.all("plugin")) load_plugin(types, plugin);
+  use_stock_files(*command, call);
   call.work.on_progress = [&bar](std::string_view task, double done) { bar.show(task, done); };
   call.work.on_notice = [&bar](std::string_view sentence) { bar.say(sentence); };
   return command->run(call);
 }
 
 }  // namespace
+
+std::optional<Prefer> stock_kind(const Command& command, const std::string& operand) {
+  if (operand == "AGENT") return Prefer::agent;
+  return operand == "FILE" && command.needs_types ? std::optional(Prefer::scenario) : std::nullopt;
+}
+
 }  // namespace cli
 
 int run_cli(const Registry& registry, const std::vector<std::string>& arguments,

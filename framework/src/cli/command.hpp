@@ -7,6 +7,7 @@
 
 #include "attune/cli.hpp"
 #include "attune/settings.hpp"
+#include "config/stock_files.hpp"
 
 namespace attune::cli {
 
@@ -26,6 +27,10 @@ struct Call {
   std::string text(const std::string& name) const {
     return has(name) ? arguments.at(name).front() : "";
   }
+  /// Each value of a repeated flag.
+  std::vector<std::string> all(const std::string& name) const {
+    return has(name) ? arguments.at(name) : std::vector<std::string>();
+  }
   /// From the flags that commands share, with the user's model cache.
   Settings settings() const;
 };
@@ -43,7 +48,15 @@ struct Command {
   std::vector<std::string> operands;  ///< In capitals. One in brackets may be left out.
   std::vector<Flag> flags;
   Status (*run)(const Call& call);
+  bool needs_types = true;  ///< If so, it takes --plugin.
 };
+
+/// The kind of stock file that an operand may name, if any.
+std::optional<Prefer> stock_kind(const Command& command, const std::string& operand);
+
+/// Prints what the last of the words could become, one to a line.
+Status complete(const Registry& registry, const std::vector<Command>& commands,
+                std::vector<std::string> words, const Console& console);
 
 Status run(const Call& call);
 Status replay(const Call& call);
@@ -54,8 +67,12 @@ Status train(const Call& call);
 Status predict(const Call& call);
 Status inspect(const Call& call);
 Status echo(const Call& call);
+Status bundle(const Call& call);
+Status new_component(const Call& call);
+Status schema(const Call& call);
 
 Command sweep_command();
 Command reproduce_command();
+Command completion_command();
 
 }  // namespace attune::cli

@@ -8,6 +8,7 @@
 #include "attune/options.hpp"
 #include "attune/text.hpp"
 #include "config/parameters.hpp"
+#include "config/stock_files.hpp"
 
 namespace attune {
 namespace {
@@ -17,7 +18,8 @@ namespace fs = std::filesystem;
 constexpr std::size_t max_nesting = 16;
 constexpr std::size_t max_parts = 20'000;
 
-constexpr std::array agent_keys{"about", "parameters", "inputs", "outputs", "components", "links"};
+constexpr std::array agent_keys{"about",   "plugins",    "parameters", "inputs",
+                                "outputs", "components", "links"};
 constexpr std::array scenario_keys{"duration", "expect", "record", "without"};
 
 bool is_one_of(const std::string& name, const auto& names) {
@@ -79,6 +81,7 @@ class FileReader {
       }
     }
     read_scenario_keys(others);
+    problems_.attempt([&] { read_plugins(); });
     problems_.attempt([&] { read_ports("inputs", Direction::in); });
     problems_.attempt([&] { read_ports("outputs", Direction::out); });
     read_components(others);
@@ -128,6 +131,18 @@ class FileReader {
       problems_.attempt([&] { with_whole_metric_name(change).apply(blueprint_.scenario); });
       return true;
     });
+  }
+
+  void read_plugins() {
+    Value given = root_.take("plugins");
+    if (!parameters_.fill(given) || given.is_null()) return;
+    const Option option("plugins");
+    Reading reading{problems_};
+    for (const Value& plugin : ScalarForms::list(given, option, 0)) {
+      const fs::path file = ScalarForms::file(plugin, option, reading);
+      const auto is_same = [&](const fs::path& other) { return fs::equivalent(file, other); };
+      if (std::ranges::none_of(blueprint_.plugins, is_same)) blueprint_.plugins.push_back(file);
+    }
   }
 
   void read_ports(std::string_view key, Direction direction) {
@@ -212,7 +227,10 @@ class FileReader {
   void read_agent(const std::string& name, const Value& type, const Value& options,
                   const std::vector<Override>& changes) {
     Reading reading{problems_};
-    const fs::path file = ScalarForms::file(type, Option("type"), reading);
+    std::error_code unreadable;
+    const auto stock =
+        fs::exists(type.path(), unreadable) ? std::nullopt : find_stock(type.text(), Prefer::agent);
+    const fs::path file = stock ? *stock : ScalarForms::file(type, Option("type"), reading);
     Scope inner{scope_.prefix + name + ".",
                 is_outermost() && blueprint_.is_scenario ? "" : scope_.stream_prefix + name + ".",
                 scope_.seed_offset, options.where, scope_.files};
@@ -231,10 +249,12 @@ class FileReader {
       overrides.push_back({split(key, "."), value, where});
     }
     overrides.insert(overrides.end(), changes.begin(), changes.end());
+    auto& own_offset = blueprint_.seed_offsets[scope_.prefix + name];
     std::erase_if(overrides, [&](const Override& change) {
       const Option offset("seed_offset");
       if (change.path.front() != offset.name) return false;
       OptionForm<std::uint64_t>::read(inner.seed_offset, change.value, offset, reading);
+      own_offset = inner.seed_offset;
       return true;
     });
     blueprint_.agents.insert(scope_.prefix + name);

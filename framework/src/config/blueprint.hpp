@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <set>
@@ -67,6 +68,9 @@ struct Blueprint {
   std::vector<Port> ports;
   std::vector<Link> links;
   std::set<std::string> agents;
+  /// Of each agent, if its entry gives one.
+  std::map<std::string, std::optional<std::uint64_t>> seed_offsets;
+  std::vector<std::filesystem::path> plugins;  ///< Those that any of the files names.
   /// Components and agents that could not be read. Links to them raise no further problems.
   std::set<std::string> broken;
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "attune/plugin.hpp"
 #include "runtime/external.hpp"
 #include "runtime/guest.hpp"
 
@@ -89,12 +90,18 @@ Assembly::Assembly(const Registry& registry, Value root, const Settings& setting
   Problems problems;
   const auto overrides = parse_overrides(settings.set, problems);
   blueprint = read_blueprint(std::move(root), overrides, problems);
+  if (!blueprint.plugins.empty()) with_plugins = std::make_unique<Registry>(registry);
+  for (const auto& plugin : blueprint.plugins) {
+    // Without it, every one of its types would be a problem too.
+    if (!problems.attempt([&] { load_plugin(*with_plugins, plugin); })) problems.throw_if_any();
+  }
+  const Registry& types = with_plugins ? *with_plugins : registry;
 
   std::vector<const Declaration*> declarations;
   for (const Blueprint::Part& plan : blueprint.parts) {
     std::unique_ptr<Part>& part = parts.emplace_back();
     if (problems.attempt(
-            [&] { part = std::make_unique<Part>(registry, plan.type, plan.type_where); })) {
+            [&] { part = std::make_unique<Part>(types, plan.type, plan.type_where); })) {
       part->configure(plan.options, fmt::format("'{}' ({})", plan.name, plan.type), problems);
     } else {
       blueprint.broken.insert(plan.name);

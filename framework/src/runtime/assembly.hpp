@@ -63,6 +63,8 @@ struct Assembly {
   Assembly(const Registry& registry, Value root, const Settings& settings);
 
   Blueprint blueprint;
+  /// The registry and what the file's plugins add to it. Null if it names none.
+  std::unique_ptr<Registry> with_plugins;
   std::vector<std::unique_ptr<Part>> parts;  ///< One for each of the blueprint's.
   Wiring wiring;
   ScenarioOptions scenario;

@@ -1,6 +1,7 @@
 #include "attune/registry.hpp"
 
 #include "attune/component.hpp"
+#include "attune/version.hpp"
 
 namespace attune {
 

@@ -13,7 +13,7 @@ System::System(const Registry& registry, Assembly checked, const Settings& setti
     : assembly(std::move(checked)),
       files(folder),
       seed(settings.seed),
-      ros_forms(registry.ros_forms()),
+      ros_forms((assembly.with_plugins ? *assembly.with_plugins : registry).ros_forms()),
       work_(settings.work) {
   if (!settings.state.empty()) first_state = read_state(settings.state);
   for (const auto& part : assembly.parts) {

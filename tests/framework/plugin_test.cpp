@@ -1,0 +1,94 @@
+#include "attune/plugin.hpp"
+
+#include "attune/files.hpp"
+#include "support/support.hpp"
+
+namespace attune::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+const std::string parrot =
+    fs::canonical("/proc/self/exe").parent_path() / "lib/libparrot_plugin.so";
+
+bool has(const std::string& text, const std::string& part) { return text.find(part) != text.npos; }
+
+/// The example plugin, with the start of some text in it overwritten.
+std::string patched(const std::string& text, const std::string& other) {
+  std::string bytes = read_bytes(parrot, 100 * megabyte);
+  return bytes.replace(bytes.find(text), other.size(), other);
+}
+
+struct Aviary : Scratch {
+  std::string copy = write("p.so", read_bytes(parrot, 100 * megabyte));
+  std::string body = R"(
+components:
+  bird: {type: my.parrot}
+  visitor: {type: world.script, lines: [{at: 1, say: a}, {at: 2, say: b}, {at: 9, say: c}]}
+links: [visitor.speech -> bird.heard]
+expect: {remarks: {equals: 2}}
+)";
+  std::string bare = write("bare.yaml", body);
+  std::string naming = write("naming.yaml", "plugins: [p.so]" + body);
+};
+
+TEST_CASE("A plugin is named in a file or on the command line or both") {
+  const Aviary here;
+  CHECK(has(cli({"check", here.bare}).err, "there is no component type 'my.parrot'"));
+  CHECK(cli({"check", here.bare, "--plugin", parrot}).status == 0);
+  CHECK(cli({"check", here.naming, "--plugin", parrot, "--plugin", parrot}).status == 0);
+  CHECK(cli({"sweep", here.bare, "--plugin", parrot, "--out", here / "a"}).status == 0);
+  CHECK(cli({"sweep", here.naming, "--out", here / "b"}).status == 0);
+  CHECK(has(cli({"components", "my.parrot", "--plugin", parrot}).out, "ParrotRemark"));
+  CHECK(has(cli({"schema", "--plugin", parrot}).out, "my.parrot"));
+
+  REQUIRE(cli({"run", here.naming, "--out", here / "run"}).status == 0);
+  CHECK(has(cli({"echo", here / "run/recording.mcap", "/bird/remarks"}).out, R"("number":2)"));
+  CHECK(std::ranges::count(stock().types(), "my.parrot") == 0);
+}
+
+TEST_CASE("A plugin of another version or ABI is refused with both") {
+  const Scratch here;
+  const auto refusal = [&](const std::string& bytes) {
+    const CliResult result = cli({"components", "--plugin", here.write("p.so", bytes)});
+    CHECK(result.status == 2);
+    return result.err;
+  };
+  const std::string ours = ATTUNE_BUILD;
+  CHECK(has(refusal(patched(ours, "Attune 9")),
+            "built for Attune 9" + ours.substr(8) + ", and this is " + ours));
+  CHECK(has(refusal(patched("(" ATTUNE_ABI ")", std::string("(other)") + '\0')),
+            "(other), and this is " + ours));
+  CHECK(has(refusal("text"), "not an Attune plugin"));
+  CHECK(has(refusal(patched(ATTUNE_PLUGIN_MARK, "unmarked")), "not an Attune plugin"));
+}
+
+TEST_CASE("Two plugins cannot add one type") {
+  const Scratch here;
+  const std::string other = here.write("other.so", patched("Repeats", "Mumbles"));
+  CHECK(has(cli({"components", "--plugin", parrot, "--plugin", other}).err,
+            "other.so: the component type 'my.parrot' is taken"));
+}
+
+TEST_CASE("A bundle has its plugins in it") {
+  const Aviary here;
+  const Scratch robot;
+  REQUIRE(cli({"bundle", here.naming, "--out", robot / "a"}).status == 0);
+  REQUIRE(cli({"bundle", here.bare, "--plugin", here.copy, "--out", robot / "b"}).status == 0);
+  fs::remove(here.copy);
+  CHECK(run_scenario(stock(), robot / "a/agent.yaml").passed());
+  CHECK(run_scenario(stock(), robot / "b/agent.yaml").passed());
+}
+
+TEST_CASE("The command new renames the example and replaces nothing") {
+  const Scratch here;
+  REQUIRE(cli({"new", "lab.grey_parrot", "--out", here / "it"}).status == 0);
+  CHECK(has(here.read("it/grey_parrot.cpp"), R"(registry.add<GreyParrot>("lab.grey_parrot"))"));
+  CHECK(has(cli({"new", "other", "--out", here / "it"}).err, "exists already"));
+  for (const char* name : {"Door", "a/b", "a.b.c", "2x", "", "a b", "planner.wave"})
+    CHECK(cli({"new", name, "--out", here / "no"}).status == 2);
+  CHECK(!fs::exists(here / "no"));
+}
+
+}  // namespace
+}  // namespace attune::test
