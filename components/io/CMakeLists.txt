@@ -1,1 +1,1 @@
-attune_skill(io PRIVATE attune::formats)
+attune_skill(io PRIVATE attune::formats attune::ros_messages)

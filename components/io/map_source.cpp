@@ -2,7 +2,7 @@
 
 #include "attune/component.hpp"
 #include "attune/formats/maps.hpp"
-#include "attune/io.hpp"
+#include "components.hpp"
 
 namespace attune {
 namespace {
@@ -50,6 +50,6 @@ class MapSource : public Component {
 
 }  // namespace
 
-void add_io(Registry& registry) { registry.add<MapSource>("io.map"); }
+std::unique_ptr<Component> make_map_source() { return std::make_unique<MapSource>(); }
 
 }  // namespace attune

@@ -3,16 +3,18 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <spawn.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <csignal>
 
 #include "attune/error.hpp"
 #include "attune/formats/audio.hpp"
+#include "attune/formats/spoken_aloud.hpp"
+#include "memory_file.hpp"
 
 namespace attune {
 namespace {
@@ -30,24 +32,7 @@ constexpr std::array training_variants{
     "anika", "belinda", "david",  "linda",  "max",  "paul",  "quincy", "steph"};
 constexpr std::array held_out_variants{"m5", "m7", "f3", "Michael", "aunty", "robert"};
 
-/// A file with no name, which a program can seek in as it cannot in a pipe.
-class MemoryFile {
- public:
-  MemoryFile() : descriptor_(memfd_create("attune-voice", MFD_CLOEXEC)) {
-    if (descriptor_ < 0) throw RunError("cannot make a file for a synthetic voice.");
-  }
-  MemoryFile(const MemoryFile&) = delete;
-  MemoryFile& operator=(const MemoryFile&) = delete;
-  ~MemoryFile() { close(descriptor_); }
-
-  int descriptor() const { return descriptor_; }
-  std::string path() const { return fmt::format("/proc/self/fd/{}", descriptor_); }
-
- private:
-  int descriptor_;
-};
-
-void run_program(std::vector<std::string> words, const MemoryFile& output) {
+pid_t start_program(std::vector<std::string> words, const MemoryFile& output) {
   std::vector<char*> argv;
   for (std::string& word : words) argv.push_back(word.data());
   argv.push_back(nullptr);
@@ -63,10 +48,18 @@ void run_program(std::vector<std::string> words, const MemoryFile& output) {
     throw RunError(fmt::format("cannot start {0}: {1}. Install the package {0}.", words[0],
                                std::generic_category().message(error)));
   }
+  return child;
+}
+
+int wait_for(pid_t child) {
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
   }
-  if (status != 0)
+  return status;
+}
+
+void run_program(const std::vector<std::string>& words, const MemoryFile& output) {
+  if (wait_for(start_program(words, output)) != 0)
     throw RunError(
         fmt::format("{} could not say '{}'. Check the voice's name.", words[0], words.back()));
 }
@@ -82,18 +75,23 @@ std::string plain(std::string text) {
   return text;
 }
 
-std::vector<std::string> command_for(std::vector<std::string> texts, const Voice& voice) {
+enum class Outlet : std::uint8_t { standard_output, loudspeaker };
+
+std::vector<std::string> command_for(std::vector<std::string> texts, const Voice& voice,
+                                     Outlet outlet) {
+  const bool is_aloud = outlet == Outlet::loudspeaker;
   std::ranges::transform(texts, texts.begin(), plain);
   const std::string text = join(texts, ". <break time=\"900ms\"/> ");
   if (voice.synthesiser == Synthesiser::espeak_ng) {
     constexpr double words_a_minute = 160;
     const long pitch = std::clamp(std::lround(50 + 60 * std::log2(voice.pitch)), 0L, 99L);
-    return {"espeak-ng", "-m",
-            "-v",        voice.name,
-            "-s",        std::to_string(std::lround(words_a_minute * voice.speed)),
-            "-p",        std::to_string(pitch),
-            "-w",        "/dev/stdout",
-            "--",        text};
+    const long speed = std::lround(words_a_minute * voice.speed);
+    std::vector<std::string> words{
+        "espeak-ng",          "-m", "-v", voice.name, "-s", std::to_string(speed), "-p",
+        std::to_string(pitch)};
+    if (!is_aloud) words.insert(words.end(), {"-w", "/dev/stdout"});
+    words.insert(words.end(), {"--", text});
+    return words;
   }
   // flite would fall back on its default voice in silence, or take the name for a file or an
   // address.
@@ -109,7 +107,7 @@ std::vector<std::string> command_for(std::vector<std::string> texts, const Voice
           "--setf",
           fmt::format("f0_shift={}", voice.pitch),
           "-o",
-          "/dev/stdout",
+          is_aloud ? "play" : "/dev/stdout",
           "-t",
           text};
 }
@@ -117,7 +115,7 @@ std::vector<std::string> command_for(std::vector<std::string> texts, const Voice
 /// Empty if the voice makes no sound.
 Audio speak(const std::vector<std::string>& texts, const Voice& voice) {
   const MemoryFile wave;
-  run_program(command_for(texts, voice), wave);
+  run_program(command_for(texts, voice, Outlet::standard_output), wave);
   Audio audio;
   Problems no_audio;
   no_audio.attempt([&] { audio = read_audio(wave.path()); });
@@ -190,6 +188,22 @@ std::vector<Audio> synthesise_each(const std::vector<std::string>& texts, const 
   sounds.reserve(texts.size());
   for (const std::string& text : texts) sounds.push_back(speak_alone(text, voice));
   return sounds;
+}
+
+SpokenAloud::SpokenAloud(const std::string& text, const Voice& voice)
+    : process_(start_program(command_for({text}, voice, Outlet::loudspeaker), MemoryFile())) {}
+
+SpokenAloud::~SpokenAloud() {
+  if (state() != State::speaking) return;
+  kill(process_, SIGKILL);
+  wait_for(process_);
+}
+
+SpokenAloud::State SpokenAloud::state() {
+  int status = 0;
+  if (state_ == State::speaking && waitpid(process_, &status, WNOHANG) != 0)
+    state_ = status == 0 ? State::done : State::failed;
+  return state_;
 }
 
 }  // namespace attune

@@ -4,7 +4,8 @@
 
 namespace attune {
 
-/// Adds io.map.
+/// Adds io.map and io.places. Recordings then have maps, poses, paths and images in the standard
+/// types of ROS 2 as well.
 ATTUNE_API void add_io(Registry& registry);
 
 }  // namespace attune

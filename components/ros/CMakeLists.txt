@@ -1,0 +1,7 @@
+option(ATTUNE_ROS "Build the ROS 2 components, if Fast DDS 2 is found" ON)
+if(ATTUNE_ROS)
+  find_package(fastrtps 2 QUIET)
+endif()
+if(ATTUNE_ROS AND fastrtps_FOUND)
+  attune_skill(ros PRIVATE attune::ros_messages fastrtps Threads::Threads)
+endif()

@@ -1,0 +1,1 @@
+attune_library(ros_messages PUBLIC attune::messages)
