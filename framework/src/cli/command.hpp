@@ -71,6 +71,9 @@ Status bundle(const Call& call);
 Status new_component(const Call& call);
 Status schema(const Call& call);
 
+Command serve_command(std::vector<Flag> shared);
+Command record_command();
+Command messages_command();
 Command sweep_command();
 Command reproduce_command();
 Command completion_command();
