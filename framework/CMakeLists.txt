@@ -11,7 +11,13 @@ attune_library(framework
 target_include_directories(attune_framework
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src ${CMAKE_CURRENT_BINARY_DIR})
 
-attune_library(cli FOLDERS src/cli PUBLIC attune::framework PRIVATE Boost::program_options)
+pkg_check_modules(zeromq REQUIRED IMPORTED_TARGET libzmq)
+attune_library(transport FOLDERS src/transport PUBLIC attune::framework
+  PRIVATE PkgConfig::zeromq Threads::Threads)
+target_include_directories(attune_transport PRIVATE src)
+
+attune_library(cli FOLDERS src/cli PUBLIC attune::framework attune::transport
+  PRIVATE Boost::program_options)
 target_include_directories(attune_cli PRIVATE src)
 
 # The report's page is compiled in, with each {{file}} in it replaced by that file. Its

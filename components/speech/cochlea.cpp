@@ -122,19 +122,24 @@ void Cochlea::end_frame(Frames& frames) {
 }
 
 Frames Cochlea::hear(const Audio& audio) {
+  Frames frames;
+  hear(audio, frames);
+  return frames;
+}
+
+void Cochlea::hear(const Audio& audio, Frames& frames) {
   if (audio.rate != rate_ || rate_ == 0) tune(audio.rate);
-  Frames frames(0, tonotopy_.channels);
-  std::vector<float> piece;
-  for (std::span rest(audio.samples); !rest.empty(); rest = rest.subspan(piece.size())) {
+  frames.width = tonotopy_.channels;
+  frames.values.clear();
+  for (std::span rest(audio.samples); !rest.empty(); rest = rest.subspan(piece_.size())) {
     const std::size_t wanted = (rate_ - phase_ + frames_a_second - 1) / frames_a_second;
-    piece.resize(std::min(wanted, rest.size()));
-    std::ranges::transform(rest.first(piece.size()), piece.begin(), sane);
-    HWY_DYNAMIC_DISPATCH(filter)(piece, filters_);
-    samples_in_frame_ += piece.size();
-    phase_ += static_cast<std::uint32_t>(piece.size()) * frames_a_second;
+    piece_.resize(std::min(wanted, rest.size()));
+    std::ranges::transform(rest.first(piece_.size()), piece_.begin(), sane);
+    HWY_DYNAMIC_DISPATCH(filter)(piece_, filters_);
+    samples_in_frame_ += piece_.size();
+    phase_ += static_cast<std::uint32_t>(piece_.size()) * frames_a_second;
     if (phase_ >= rate_) end_frame(frames);
   }
-  return frames;
 }
 
 }  // namespace attune::speech

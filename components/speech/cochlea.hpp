@@ -26,6 +26,8 @@ class ATTUNE_API Cochlea {
 
   /// The power in each channel, for each frame that this audio completes.
   Frames hear(const Audio& audio);
+  /// The same in place of `frames`, whose memory it reuses.
+  void hear(const Audio& audio, Frames& frames);
 
  private:
   void tune(std::uint32_t rate);
@@ -35,6 +37,7 @@ class ATTUNE_API Cochlea {
   std::uint32_t rate_ = 0;
   Frames filters_;  ///< A column for each channel: its pole, its energy so far, and its stages.
   std::vector<float> gains_;
+  std::vector<float> piece_;
   std::uint32_t phase_ = 0;  ///< Through the frame, which ends at `rate_`.
   std::size_t samples_in_frame_ = 0;
 };

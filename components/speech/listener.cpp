@@ -44,6 +44,7 @@ struct Listener::State {
 
   std::shared_ptr<const speech::Network> network;
   speech::Cochlea cochlea;
+  speech::Frames power;
   speech::Hearing hearing;
   std::unique_ptr<speech::Decision> biased;
   std::unique_ptr<speech::Decision> unbiased;
@@ -64,7 +65,8 @@ Listener::~Listener() = default;
 std::vector<Listener::Report> Listener::hear(const Audio& audio) {
   State& state = *state_;
   std::vector<Report> reports;
-  const speech::Frames power = state.cochlea.hear(audio);
+  state.cochlea.hear(audio, state.power);
+  const speech::Frames& power = state.power;
   for (std::size_t frame = 0; frame < power.size(); ++frame) {
     state.heard += speech::frame_period;
     const bool is_deaf = state.is_speaking || state.echo_left > 0;

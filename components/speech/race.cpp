@@ -22,7 +22,10 @@ constexpr std::size_t longest_wait = 25;
 }  // namespace
 
 Race::Race(const std::vector<Chain>& chains)
-    : diffusors_(chains.begin(), chains.end()), peaks_(chains.size()), weights_(chains.size()) {}
+    : diffusors_(chains.begin(), chains.end()),
+      peaks_(chains.size()),
+      weights_(chains.size()),
+      odds_(chains.size()) {}
 
 void Race::gather(std::span<const float> evidence) {
   for (std::size_t word = 0; word < diffusors_.size(); ++word) {
@@ -39,13 +42,12 @@ std::size_t Race::best_word(std::span<const float> evidence) const {
   return std::ranges::max(std::views::iota(other_word + 1, evidence.size()), {}, odds);
 }
 
-std::vector<float> Race::probabilities(std::vector<float> evidence) const {
+void Race::weigh(std::vector<float>& evidence) const {
   evidence[other_word] -=
       attention * std::ranges::max(weights_) + against_others * weights_[best_word(evidence)];
   for (std::size_t word = 0; word < evidence.size(); ++word)
     evidence[word] += against_all * weights_[word] - background;
   compete(evidence);
-  return evidence;
 }
 
 std::vector<float> Race::standings() const {
@@ -53,14 +55,15 @@ std::vector<float> Race::standings() const {
   for (std::size_t word = 0; word < peaks_.size(); ++word) {
     evidence[word] = std::max(peaks_[word].evidence, diffusors_[word].so_far());
   }
-  return probabilities(std::move(evidence));
+  weigh(evidence);
+  return evidence;
 }
 
-Verdict Race::leader() const {
-  std::vector<float> evidence(peaks_.size());
-  std::ranges::transform(peaks_, evidence.begin(), &Peak::evidence);
-  const std::size_t best = best_word(evidence);
-  return {best, probabilities(evidence)[best], peaks_[best].onset, peaks_[best].offset};
+Verdict Race::leader() {
+  std::ranges::transform(peaks_, odds_.begin(), &Peak::evidence);
+  const std::size_t best = best_word(odds_);
+  weigh(odds_);
+  return {best, odds_[best], peaks_[best].onset, peaks_[best].offset};
 }
 
 Verdict Race::choose(const Frames& evidence) {

@@ -29,13 +29,15 @@ class ATTUNE_API Race : public Decision {
 
   void gather(std::span<const float> evidence);
   std::size_t best_word(std::span<const float> evidence) const;
-  std::vector<float> probabilities(std::vector<float> evidence) const;
-  Verdict leader() const;
+  /// Turns each word's evidence into its probability.
+  void weigh(std::vector<float>& evidence) const;
+  Verdict leader();
   bool is_settled(const Verdict& leader) const;
 
   std::vector<Diffusor> diffusors_;
   std::vector<Peak> peaks_;  ///< Of each whole word, since the last verdict.
   std::vector<float> weights_;
+  std::vector<float> odds_;  ///< Kept, so that a step allocates nothing.
   std::size_t tick_ = 0;
 };
 

@@ -12,5 +12,6 @@ foreach(name IN LISTS names)
   attune_compile_options(bench_${name})
   target_include_directories(bench_${name} PRIVATE . ${PROJECT_SOURCE_DIR}/components)
   target_link_libraries(bench_${name}
-    PRIVATE attune::audio attune::neural attune::worlds benchmark::benchmark Boost::headers Eigen3::Eigen)
+    PRIVATE attune::audio attune::neural attune::transport attune::worlds benchmark::benchmark
+            Boost::headers Eigen3::Eigen zmq)
 endforeach()

@@ -87,7 +87,7 @@ TEST_CASE("A damaged or later recording is refused by name") {
              has("format 2, and this release reads up to 1"));
   CHECK_THAT(cli({"echo", counting.recording, "a.oot"}).err, has("Did you mean '/a/out'?"));
   CHECK_THAT(cli({"echo", counting.file, "a.out"}).err, has("not an MCAP recording"));
-  CHECK_THAT(cli({"inspect", counting.recording}).out, has("/r/out  attune_msgs/msg/Number  3"));
+  CHECK_THAT(cli({"inspect", counting.recording}).out, has("/r/out    attune_msgs/msg/Number  3"));
 }
 
 ATTUNE_CHOICE(Mood, calm, hurried);

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <ostream>
+#include <thread>
 
 #include "attune/files.hpp"
 #include "attune/learner.hpp"
@@ -44,6 +45,7 @@ class Relay : public Component {
     self.option("add", add_, "Added to each number");
     self.option("copies", copies_, "Of each number");
     self.option("fail_at", fail_at_, "The number that makes it throw");
+    self.option("takes", takes_, "Wall time for each number");
     self.input("in", &Relay::pass, "Numbers");
     self.output("out", out_, "Numbers");
   }
@@ -51,11 +53,13 @@ class Relay : public Component {
  private:
   void pass(const Number& number) {
     if (number.value == fail_at_) throw std::runtime_error("it met an unlucky number");
+    std::this_thread::sleep_for(takes_);
     for (int i = 0; i < copies_; ++i) out_.publish({number.value + add_});
   }
 
   double add_ = 0;
   int copies_ = 1;
+  Duration takes_{};
   std::optional<double> fail_at_;
   Output<Number> out_;
 };
@@ -65,6 +69,8 @@ class Tally : public Component {
   void declare(Declaration& self) override {
     self.option("label", label_, "What it calls itself");
     self.input("in", &Tally::take, "Numbers");
+    self.output("total", total_, "The sum, after each");
+    self.output("held", held_, "1 when it is held, and 0 when it is released");
     self.metric("count", count_, "Of numbers");
     self.metric("sum", sum_, "Of numbers");
     self.metric("digits", digits_, "The numbers, in order");
@@ -76,6 +82,9 @@ class Tally : public Component {
     log_.add(label_, label_);
   }
   void stop() override { result_file("tally.txt") << sum_ << "\n"; }
+  void save_state(Model& state) const override { state.put("sum", std::vector{sum_}); }
+  void restore_state(const Model& state) override { sum_ = state.get<double>("sum", {1}).front(); }
+  void hold(bool is_held) override { held_.publish({is_held ? 1.0 : 0.0}); }
 
  private:
   void take(const Number& number) {
@@ -83,12 +92,15 @@ class Tally : public Component {
     sum_ += number.value;
     digits_ = 10 * digits_ + number.value;
     curve_.add({sum_});
+    total_.publish({sum_});
   }
 
   std::string label_ = "sum";
   double count_ = 0;
   double sum_ = 0;
   double digits_ = 0;
+  Output<Number> total_;
+  Output<Number> held_;
   Curves curve_;
   Transcript log_;
 };

@@ -18,8 +18,9 @@ struct Note {
 };
 
 /// toy.ticker sends `first`, `first + 1`, ... each `period`, or random numbers.
-/// toy.relay adds `add` and passes on `copies`, and throws at `fail_at`.
+/// toy.relay adds `add` and passes on `copies`, `takes` its time, and throws at `fail_at`.
 /// toy.tally has the metrics `count`, `sum` and `digits` (the numbers in order of arrival).
+/// It saves its sum as state, and publishes it as `total`.
 /// toy.notes takes Notes, toy.oracle sends the truth, and toy.spinner never lets its timer wait.
 /// toy.mean learns the mean of a file of numbers, times `scale`.
 const Registry& toys();

@@ -100,6 +100,9 @@ Settings Call::settings() const {
   settings.keys.own = text("key");
   if (has("trust"))
     settings.keys.trusted.assign(arguments.at("trust").begin(), arguments.at("trust").end());
+  settings.peer_command = {"/proc/self/exe", "join"};
+  for (const std::string& plugin : all("plugin"))
+    settings.peer_command.push_back("--plugin=" + plugin);
   return settings;
 }
 

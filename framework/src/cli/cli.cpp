@@ -8,6 +8,7 @@
 
 #include "attune/plugin.hpp"
 #include "attune/text.hpp"
+#include "attune/transport.hpp"
 #include "cli/arguments.hpp"
 #include "cli/columns.hpp"
 #include "cli/progress_bar.hpp"
@@ -111,6 +112,12 @@ std::vector<Command> all_commands() {
        {{"out", "DIR", "The folder to make (default NAME)"}},
        new_component,
        false},
+      {"join",
+       "Host the component that an agent has placed at an endpoint",
+       {"ENDPOINT"},
+       {key, trust, threads},
+       join_agent},
+      {"keys", "Make a pair of keys, for sockets beyond this machine", {"NAME"}, {}, keys, false},
       {"schema", "Print a JSON Schema of agents and scenarios, for editors", {}, {}, schema},
       completion_command(),
   };
@@ -169,6 +176,7 @@ Status dispatch(const Registry& registry, const std::vector<std::string>& words,
   }
   ProgressBar bar(console);
   Registry types = registry;
+  add_transport(types);
   Call call{types, console, parse_arguments(*command, {words.begin() + 1, words.end()}), words};
   for (const std::string& plugin : call.all("plugin")) load_plugin(types, plugin);
   use_stock_files(*command, call);

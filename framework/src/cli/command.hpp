@@ -69,6 +69,8 @@ Status inspect(const Call& call);
 Status echo(const Call& call);
 Status bundle(const Call& call);
 Status new_component(const Call& call);
+Status join_agent(const Call& call);
+Status keys(const Call& call);
 Status schema(const Call& call);
 
 Command serve_command(std::vector<Flag> shared);

@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <optional>
 #include <ostream>
 #include <thread>
 
 #include "attune/agent.hpp"
+#include "attune/transport.hpp"
 #include "attune/value.hpp"
 #include "cli/command.hpp"
 #include "cli/load_board.hpp"
@@ -77,12 +79,21 @@ Status serve(const Call& call) {
       show(agent, output, board, call.console.out);
   }
   const StopSignals signals;
+  std::optional<Gateway> gateway;
+  if (call.has("listen")) {
+    gateway.emplace(agent, call.text("listen"), settings.keys);
+    settings.work.notice("Listening at " + gateway->endpoint());
+  }
   if (call.has("record")) agent.record(call.text("record"));
 
   settings.work.notice(fmt::format("Serving {}. Ctrl-C stops it.", call.text("FILE")));
   board.begin();
   const std::exception_ptr failure = run_until_stopped(agent, board);
   board.close(agent);
+  if (gateway && gateway->dropped() > 0) {
+    settings.work.notice(
+        fmt::format("Subscribers were too slow for {} messages.", gateway->dropped()));
+  }
   // An unplugged microphone must not cost a day's learning.
   if (!settings.state_out.empty()) agent.save_state(settings.state_out);
   agent.stop();  // After a failure, this is what closes the recording.
@@ -95,6 +106,7 @@ Status serve(const Call& call) {
 Command serve_command(std::vector<Flag> shared) {
   shared.insert(shared.end(),
                 {{"record", "FILE", "Record every message, in a new file"},
+                 {"listen", "ENDPOINT", "Let other programs publish and subscribe there, in JSON"},
                  {"show", "OUTPUT", "Print this output's messages as JSON Lines", Flag::repeated}});
   return {"serve",
           "Run an agent and its devices on the wall clock, until Ctrl-C",

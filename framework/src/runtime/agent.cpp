@@ -190,9 +190,11 @@ void Agent::run_live() {
   state.begin(true);
   state.deadline.reset();
   state.system.measure(origin);
-  // Catch up first, so that what was pushed is stamped with the time at which it is seen.
-  while (state.advance(std::min<Time>(Clock::now() - origin, end)) && state.run_until(now()) &&
-         !scheduler.is_finished() && now() < end) {
+  while (!state.is_interrupted) {
+    // Catch up first, so that what was pushed is stamped with the time at which it is seen.
+    state.advance(std::min<Time>(Clock::now() - origin, end));
+    state.run_until(now());
+    if (scheduler.is_finished() || now() >= end) break;
     state.wakeup.sleep_until(origin +
                              std::min(scheduler.next_alarm().value_or(now() + 3600s), end));
   }

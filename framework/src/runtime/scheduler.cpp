@@ -145,14 +145,16 @@ void Scheduler::start() {
 }
 
 bool Scheduler::advance(Time limit) {
-  while (!must_pause || !must_pause()) {
-    if (!posted_.empty()) {
+  const auto may_go_on = [&] { return !must_pause || !must_pause(); };
+  while (true) {
+    while (!posted_.empty()) {
+      if (!may_go_on()) return false;
       count_step();
       deliver();
-      continue;
     }
     const auto next = next_alarm();
     if (next && *next <= now_) {
+      if (!may_go_on()) return false;
       fire_alarms();
     } else if (!entering_.empty()) {
       admit();
@@ -163,7 +165,6 @@ bool Scheduler::advance(Time limit) {
       moment_step_ = step_;
     }
   }
-  return false;
 }
 
 void Scheduler::settle() {

@@ -36,7 +36,11 @@ void System::add_host(std::size_t index, const Registry& registry, const Setting
       .is_in_agent = !assembly.blueprint.is_scenario || plan.name.find('.') != std::string::npos};
   std::unique_ptr<Guest> guest;
   if (plan.placement.at) {
-    guest = registry.transport->place(part, host, *plan.placement.at, settings);
+    Settings placing = settings;
+    for (const auto& plugin : assembly.blueprint.plugins) {
+      placing.peer_command.push_back("--plugin=" + plugin.string());
+    }
+    guest = registry.transport->place(part, host, *plan.placement.at, placing);
   } else if (plan.placement.thread) {
     guest = std::make_unique<LocalGuest>(host, part.component(), part.declaration());
   }
