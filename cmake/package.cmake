@@ -26,7 +26,7 @@ set(generated ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${generated})
 
 # Builds all that is installed, and no test.
-add_custom_target(attune_package ALL)
+add_custom_target(attune_package)
 add_dependencies(attune_package ${targets})
 
 file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
@@ -65,8 +65,9 @@ install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/attune RENAME
 function(attune_install_output folder name)
   set(file ${generated}/${folder}/${name})
   file(MAKE_DIRECTORY ${generated}/${folder})
-  add_custom_command(OUTPUT ${file} COMMAND attune ${ARGN} > ${file} DEPENDS ${targets} VERBATIM)
-  target_sources(attune_package PRIVATE ${file})
+  list(JOIN ARGN " " arguments)
+  install(CODE "execute_process(COMMAND [[$<TARGET_FILE:attune>]] ${arguments}
+    OUTPUT_FILE [[${file}]] COMMAND_ERROR_IS_FATAL ANY)")
   install(FILES ${file} DESTINATION ${CMAKE_INSTALL_DATADIR}/${folder})
 endfunction()
 

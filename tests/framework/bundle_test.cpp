@@ -75,6 +75,18 @@ links: [n.out -> t.in]
   }
 }
 
+TEST_CASE("A bundle does not take two files for one") {
+  const Scratch here;
+  fs::create_directories(here / "deep/inner");
+  fs::create_directory_symlink(here / "deep/inner", here / "link");
+  here.write("m.map", "type octile\nheight 1\nwidth 1\nmap\n.\n");
+  here.write("deep/m.map", "type octile\nheight 1\nwidth 1\nmap\n@\n");
+  const auto file = here.write(
+      "a.yaml",
+      "components: {a: {type: io.map, file: m.map}, b: {type: io.map, file: link/../m.map}}");
+  CHECK(cli({"bundle", file, "--out", here / "b"}).err.find("cannot tell") != std::string::npos);
+}
+
 TEST_CASE("A bundle has the files that its files name or is refused") {
   const Scratch here;
   const std::string map = read_text(source("scenarios/maps/office.yaml"), megabyte);

@@ -59,6 +59,7 @@ TEST_CASE("A plugin of another version or ABI is refused with both") {
             "built for Attune 9" + ours.substr(8) + ", and this is " + ours));
   CHECK(has(refusal(patched("(" ATTUNE_ABI ")", std::string("(other)") + '\0')),
             "(other), and this is " + ours));
+  CHECK(has(refusal(patched(ours, ours).substr(0, 20000)), "cut short"));
   CHECK(has(refusal("text"), "not an Attune plugin"));
   CHECK(has(refusal(patched(ATTUNE_PLUGIN_MARK, "unmarked")), "not an Attune plugin"));
 }

@@ -2,8 +2,10 @@
 
 #include <dlfcn.h>
 #include <fmt/core.h>
+#include <link.h>
 
 #include <algorithm>
+#include <cstring>
 #include <typeinfo>
 
 #include "attune/files.hpp"
@@ -22,12 +24,22 @@ InputError no_plugin(const fs::path& file) {
           "Name a shared library that has ATTUNE_PLUGIN in it. 'attune new' writes one."};
 }
 
+/// The loader would crash on a copy that was broken off. The table of sections comes last.
+void require_whole_library(const fs::path& file, std::string_view bytes) {
+  ElfW(Ehdr) header{};
+  if (!bytes.starts_with(ELFMAG) || bytes.size() < sizeof header) throw no_plugin(file);
+  std::memcpy(&header, bytes.data(), sizeof header);
+  if (header.e_shoff + std::size_t{header.e_shnum} * header.e_shentsize <= bytes.size()) return;
+  throw InputError({file.string()}, "the library is cut short, or is for another kind of machine",
+                   "Copy or build it again.");
+}
+
 /// From the bytes, because loading would run the plugin's constructors, or fail for want of another
 /// release's libraries.
 void require_same_build(const fs::path& file, std::string_view bytes) {
   constexpr std::string_view mark = ATTUNE_PLUGIN_MARK;
   const std::size_t start = bytes.find(mark);
-  if (!bytes.starts_with("\177ELF") || start == bytes.npos) throw no_plugin(file);
+  if (start == bytes.npos) throw no_plugin(file);
   std::string_view build = bytes.substr(start + mark.size(), 100);
   build = build.substr(0, build.find('\0'));
   if (build.empty()) throw no_plugin(file);
@@ -51,6 +63,7 @@ bool comes_from(const Registry& registry, const std::string& type, std::string_v
 
 void load_plugin(Registry& registry, const fs::path& file) {
   const std::string bytes = read_bytes(file, max_size);
+  require_whole_library(file, bytes);
   require_same_build(file, bytes);
   // Never closed: messages, factories and exceptions all point into it.
   void* library = dlopen(fs::absolute(file).c_str(), RTLD_NOW | RTLD_LOCAL);

@@ -116,7 +116,13 @@ class Packer {
     const auto name = [top](const fs::path& original) {
       return "files" / whole(original).lexically_relative(top);
     };
+    std::map<fs::path, fs::path> sources;
     for (const fs::path& original : originals) {
+      const fs::path& first = sources.emplace(name(original), original).first->second;
+      if (!fs::equivalent(first, original)) {
+        throw InputError({original.string()}, "a bundle cannot tell this from " + first.string(),
+                         "Name it without '..' after a symbolic link.");
+      }
       if (fs::is_directory(original) && is_within(folder_, whole(original))) {
         throw InputError({original.string()}, "the bundle would be inside a folder that it packs",
                          "Put it somewhere else.");

@@ -1,0 +1,33 @@
+# A robot builder's project. It takes Attune from ATTUNE_URL if that is given, and else finds it.
+cmake_minimum_required(VERSION 3.25)
+project(host LANGUAGES CXX)
+
+if(ATTUNE_URL)
+  function(settings_of_host result)
+    get_cmake_property(names VARIABLES)
+    list(FILTER names INCLUDE REGEX "^(BUILD_|CPACK_|CMAKE_(BUILD_TYPE|CXX_|EXPORT|INSTALL|PROJECT|.*OUTPUT_DIR))")
+    foreach(name IN LISTS names)
+      list(APPEND settings "${name}=${${name}}")
+    endforeach()
+    set(${result} "${settings}" PARENT_SCOPE)
+  endfunction()
+
+  include(FetchContent)
+  settings_of_host(before)
+  FetchContent_Declare(attune GIT_REPOSITORY ${ATTUNE_URL} GIT_TAG main SOURCE_DIR ${ATTUNE_CLONE})
+  FetchContent_MakeAvailable(attune)
+  settings_of_host(after)
+  list(REMOVE_ITEM after ${before})
+  if(after OR TARGET test_support)
+    message(FATAL_ERROR "Attune added its tests, or changed these: ${after}")
+  endif()
+else()
+  find_package(attune 0.1 REQUIRED COMPONENTS intention planner)
+endif()
+
+find_package(Eigen3 REQUIRED NO_MODULE)
+add_executable(host host.cpp)
+target_link_libraries(host PRIVATE attune::attune attune::worlds Eigen3::Eigen)
+target_compile_options(host PRIVATE -O1 -march=native -fno-inline)
+# The worst case: its copies of Eigen's functions are there for any library to bind to.
+set_target_properties(host PROPERTIES ENABLE_EXPORTS ON)
