@@ -1,1 +1,1 @@
-attune_skill(io PRIVATE attune::formats attune::ros_messages)
+attune_skill(io PUBLIC attune::ros_messages PRIVATE attune::formats)

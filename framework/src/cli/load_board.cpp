@@ -1,6 +1,8 @@
 #include "cli/load_board.hpp"
 
 #include <fmt/core.h>
+#include <poll.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <ostream>
@@ -42,9 +44,10 @@ void LoadBoard::begin() {
 }
 
 void LoadBoard::update(const Agent& agent) {
-  const std::scoped_lock lock(mutex_);
+  const std::unique_lock lock(mutex_, std::try_to_lock);
   const auto now = Clock::now();
-  if (now - last_shown_ < (console_.is_terminal ? 1s : 60s)) return;
+  if (!lock || now - last_shown_ < (console_.is_terminal ? 1s : 60s)) return;
+  if (pollfd err{STDERR_FILENO, POLLOUT, 0}; poll(&err, 1, 0) != 1) return;
   auto loads = agent.loads();
   const std::string text = table(agent, loads, last_loads_, now - last_shown_);
   erase();

@@ -18,7 +18,8 @@ class LoadBoard {
 
   /// Forgets the time that has passed, such as in training.
   void begin();
-  /// Shows the figures since they were last shown, if it is time to.
+  /// Shows the figures since they were last shown, if it is time to. It does not wait for a
+  /// terminal that is frozen, or a pipe that nobody reads.
   void update(const Agent& agent);
   /// Shows those of the whole run, for good.
   void close(const Agent& agent);

@@ -65,22 +65,31 @@ class ExampleRecorder : public Component {
   }
 
   void hear(const Audio& audio) {
-    for (const Segmenter::Piece& piece : segmenter_.hear(audio)) {
-      if (has_noise_ && !wanted_.empty()) judge(piece.audio);
+    if (wanted_.empty()) return;
+    if (!has_noise_) {
+      gather_noise(audio);
+      return;
     }
-    if (!has_noise_ && !wanted_.empty()) gather_noise(audio);
+    for (const Segmenter::Piece& piece : segmenter_.hear(audio)) {
+      if (!wanted_.empty()) judge(piece.audio);
+    }
   }
 
   void gather_noise(const Audio& audio) {
     noise_.rate = audio.rate;
     noise_.samples.insert(noise_.samples.end(), audio.samples.begin(), audio.samples.end());
     if (noise_.duration() < length_of_noise) return;
-    noise_.samples.resize(noise_.rate * (length_of_noise / 1s));
+    // Only the end of it sets the noise floor. Many microphones begin with pure zeros, after which
+    // the room itself would sound like a word.
+    const auto end = noise_.samples.begin() + noise_.rate * (length_of_noise / 1s);
+    const Audio rest{noise_.rate, {end - noise_.rate / 4, noise_.samples.end()}};
+    noise_.samples.erase(end, noise_.samples.end());
     int take = 1;
     while (fs::exists(file_of("_noise_", take))) ++take;
     write_wave(file_of("_noise_", take), noise_);
     has_noise_ = true;
     prompt();
+    hear(rest);
   }
 
   void judge(const Audio& said) {

@@ -28,7 +28,7 @@ pcm.null {{ type null }}
 pcm.default {{
   type file
   slave.pcm null
-  file "{WORK}/played.raw"
+  file "|cat >>{WORK}/played.raw"
 }}
 pcm.usb_microphone {{
   type file
@@ -157,7 +157,8 @@ class Tutorial(unittest.TestCase):
         Path("words.txt").write_text("\n".join(words))
         noise = random.Random(0)
         with open("session.raw", "w+b") as session:
-            session.write(in_room([0] * (RATE * 5 // 2), noise))
+            session.write(bytes(RATE))  # A microphone that is still waking up.
+            session.write(in_room([0] * (RATE * 2), noise))
             for take in range(3):
                 for word in words:
                     session.write(in_room([*spoken(word, take), *[0] * (RATE // 2)], noise))
@@ -311,7 +312,7 @@ links:
         self.assertIn("Use 'attune serve'", done.stderr)
 
 
-class Microphone(unittest.TestCase):
+class Sound(unittest.TestCase):
     def setUp(self):
         Path("heard.raw").write_bytes(array.array("f", [0.25] * RATE * 8).tobytes())
         Path("ear.yaml").write_text("components: {ear: {type: sound.microphone, rate: 16000}}")
@@ -327,6 +328,20 @@ class Microphone(unittest.TestCase):
         done = attune("serve", "ear.yaml", "--set", "ear.device=headset")
         self.assertEqual(done.returncode, 2)
         self.assertIn("'usb_microphone'", done.stderr)
+
+    def test_espeak_ng_speaks_aloud_too(self):
+        Path("played.raw").write_bytes(b"")
+        Path("mouth.yaml").write_text("""
+duration: 2 s
+components:
+  boss: {type: executive.rules, rules: [{when: start, say: "--help; I'm <here>."}]}
+  voice: {type: sound.speaker, voice: en-us}
+links: [boss.say -> voice.speech]
+""")
+        done = attune("serve", "mouth.yaml", "--show", "voice.speaking")
+        states = [json.loads(line)["message"]["active"] for line in done.stdout.splitlines()]
+        self.assertEqual(states, [True, False], done.stderr)
+        self.assertGreater(Path("played.raw").stat().st_size, RATE)
 
 
 if __name__ == "__main__":
