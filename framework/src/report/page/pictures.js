@@ -77,8 +77,10 @@ export function image(views, stage, page) {
 }
 
 export function heatMap([view], stage, page) {
-  const rowCount = view.frames.at(-1)[1].rows.length;
-  if (rowCount > 20) stage.parentNode.style.gridRow = "span 2";
+  // Room for every row's label, within reason.
+  const rowCount = view.frames.reduce((most, [, { rows }]) => Math.max(most, rows.length), 0);
+  if (rowCount > 28) stage.parentNode.style.gridRow = "span 2";
+  else if (rowCount > 11) stage.style.minHeight = `${11 * rowCount + 45}px`;
   return pictureView(view, stage, page, ({ pen, width, height }, picture) => {
     const { rows, columns, range } = picture.frame;
     const room = (labels) =>
