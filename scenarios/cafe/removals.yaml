@@ -1,6 +1,6 @@
 about: The cafe with one skill removed at a time. Its messages then reach nobody.
 
-# attune sweep scenarios/cafe/removals.yaml --seeds 1001-1050 --out removals --vary \
+# attune sweep scenarios/cafe/removals.yaml --seeds 1101-1150 --out removals --vary \
 #   without=none,robot.ears,robot.names.learner,robot.eyes.tracker.network,robot.eyes.forks,robot.mood,robot.legs.planner,robot.talk.expected
 
 parameters:
