@@ -17,6 +17,18 @@ namespace attune {
 namespace cli {
 namespace {
 
+const Flag seed{"seed", "N", "Seed of every random stream (default 1)"};
+const Flag threads{"threads", "N",
+                   "Threads for long work (default: every core). Results do not depend on it"};
+const Flag json{"json", "", "Print JSON"};
+const Flag set_in_file{"set", "KEY=VALUE", "Set a parameter, or an option by its dotted path",
+                       Flag::repeated};
+const Flag set_option{"set", "KEY=VALUE", "Set an option of the component", Flag::repeated};
+const Flag state{"state", "FILE",
+                 "Start from what was learned in earlier runs, and save it again at the end"};
+const Flag key{"key", "FILE", "Own secret key, for sockets beyond this machine"};
+const Flag trust{"trust", "FILE", "A public key, or a folder of them, to let in", Flag::repeated};
+
 std::vector<Command> with_plugin_flags(std::vector<Command> commands) {
   for (Command& command : commands) {
     if (!command.needs_types) continue;
@@ -26,17 +38,6 @@ std::vector<Command> with_plugin_flags(std::vector<Command> commands) {
 }
 
 std::vector<Command> all_commands() {
-  const Flag seed{"seed", "N", "Seed of every random stream (default 1)"};
-  const Flag threads{"threads", "N",
-                     "Threads for long work (default: every core). Results do not depend on it"};
-  const Flag json{"json", "", "Print JSON"};
-  const Flag set_in_file{"set", "KEY=VALUE", "Set a parameter, or an option by its dotted path",
-                         Flag::repeated};
-  const Flag set_option{"set", "KEY=VALUE", "Set an option of the component", Flag::repeated};
-  const Flag state{"state", "FILE",
-                   "Start from what was learned in earlier runs, and save it again at the end"};
-  const Flag key{"key", "FILE", "Own secret key, for sockets beyond this machine"};
-  const Flag trust{"trust", "FILE", "A public key, or a folder of them, to let in", Flag::repeated};
   std::vector<Command> commands{
       {"run",
        "Run a scenario, and write its metrics, recording and report",
@@ -101,24 +102,15 @@ std::vector<Command> all_commands() {
        {},
        echo,
        false},
-      {"bundle",
-       "Pack an agent with its trained models and files, to load anywhere with no training",
-       {"AGENT"},
-       {{"out", "DIR", "The folder to make", Flag::required}, set_in_file, threads, key, trust},
-       bundle},
-      {"new",
-       "Write a working component as a plugin, with its CMake file, scenario and test",
-       {"NAME"},
-       {{"out", "DIR", "The folder to make (default NAME)"}},
-       new_component,
-       false},
+      bundle_command({set_in_file, threads, key, trust}),
+      new_command(),
       {"join",
        "Host the component that an agent has placed at an endpoint",
        {"ENDPOINT"},
        {key, trust, threads},
        join_agent},
       {"keys", "Make a pair of keys, for sockets beyond this machine", {"NAME"}, {}, keys, false},
-      {"schema", "Print a JSON Schema of agents and scenarios, for editors", {}, {}, schema},
+      schema_command(),
       completion_command(),
   };
   return with_plugin_flags(std::move(commands));

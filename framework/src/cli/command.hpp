@@ -67,17 +67,17 @@ Status train(const Call& call);
 Status predict(const Call& call);
 Status inspect(const Call& call);
 Status echo(const Call& call);
-Status bundle(const Call& call);
-Status new_component(const Call& call);
 Status join_agent(const Call& call);
 Status keys(const Call& call);
-Status schema(const Call& call);
 
 Command serve_command(std::vector<Flag> shared);
 Command record_command();
 Command messages_command();
 Command sweep_command();
 Command reproduce_command();
+Command bundle_command(std::vector<Flag> flags);
+Command new_command();
+Command schema_command();
 Command completion_command();
 
 }  // namespace attune::cli

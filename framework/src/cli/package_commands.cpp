@@ -41,8 +41,6 @@ std::string renamed(std::string_view text, const std::map<std::string, std::stri
   return result;
 }
 
-}  // namespace
-
 Status bundle(const Call& call) {
   const auto plugins = call.all("plugin");
   const fs::path agent = attune::bundle(call.registry, call.text("AGENT"), call.text("out"),
@@ -87,6 +85,31 @@ Status new_component(const Call& call) {
       "  attune run scenario.yaml\n",
       type, folder.string(), (library_folder() / "cmake/attune").string());
   return success;
+}
+
+}  // namespace
+
+Command bundle_command(std::vector<Flag> flags) {
+  flags.insert(flags.begin(), {"out", "DIR", "The folder to make", Flag::required});
+  return {"bundle",
+          "Pack an agent with its trained models and files, to load anywhere with no training",
+          {"AGENT"},
+          std::move(flags),
+          bundle};
+}
+
+Command new_command() {
+  return {
+      .name = "new",
+      .summary = "Write a working component as a plugin, with its CMake file, scenario and test",
+      .operands = {"NAME"},
+      .flags = {{"out", "DIR", "The folder to make (default NAME)"}},
+      .run = new_component,
+      .needs_types = false};
+}
+
+Command schema_command() {
+  return {"schema", "Print a JSON Schema of agents and scenarios, for editors", {}, {}, schema};
 }
 
 }  // namespace attune::cli

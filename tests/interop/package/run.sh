@@ -48,7 +48,7 @@ refusal=$(configure -S later -B later/build -DCMAKE_PREFIX_PATH="$prefix" 2>&1) 
 echo "What 'attune new' writes"
 attune new lab.door_watcher >/dev/null
 build_and_test door_watcher door_watcher/build -DCMAKE_CXX_FLAGS=-march=native
-(cd door_watcher && attune run scenario.yaml | tail -n 1)
+(cd door_watcher && attune run scenario.yaml --set subject.at=process | tail -n 1)
 c++ -std=c++20 -shared -fPIC -D_GLIBCXX_DEBUG -I "$prefix/include" door_watcher/door_watcher.cpp -o odd.so
 refusal=$(attune components --plugin odd.so 2>&1) || true
 [[ $refusal == *"in debug mode), and this is Attune"* ]] || fail "Another ABI passes."
