@@ -31,6 +31,10 @@ function(attune_compile_options target)
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${ATTUNE_WARNINGS_AS_ERRORS})
   target_link_libraries(${target} PRIVATE fmt::fmt)
+  if(fmt_VERSION VERSION_GREATER_EQUAL 12)
+    # There fmt/core.h lacks fmt::format unless asked. Before, it is the quicker header by far.
+    target_compile_definitions(${target} PRIVATE FMT_DEPRECATED_HEAVY_CORE)
+  endif()
 endfunction()
 
 # Makes a target part of the package, where it is attune::NAME as it is here.
