@@ -7,17 +7,18 @@
 #include "attune/messages/motion.hpp"
 #include "attune/messages/planning.hpp"
 #include "attune/stock.hpp"
+#include "attune/stock_files.hpp"
 
 int main() {
   attune::Registry registry;
   attune::add_stock_components(registry);
   attune::Velocity wheels;  // Before the agent, which sends a last command as it is destroyed.
-  auto agent = attune::Agent::load(registry, "agents/navigator.yaml");
+  auto agent = attune::Agent::load(registry, attune::stock_file("agents/navigator.yaml"));
   agent.subscribe<attune::Velocity>("velocity", [&](const auto& command) { wheels = command; });
 
   const attune::Point goal{16.5, 5.5};
   attune::Pose pose{1.5, 7.5, 0};
-  agent.push("map", attune::read_map("scenarios/maps/office.yaml"));
+  agent.push("map", attune::read_map(attune::stock_file("scenarios/maps/office.yaml")));
   agent.push("pose", pose);
   agent.push("goal", attune::Goal{{goal}});
 

@@ -1,6 +1,7 @@
 #include "state_cloud.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <Eigen/Core>
 #include <ostream>

@@ -1,6 +1,7 @@
 #include "attune/formats/series.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "support/support.hpp"
 
