@@ -169,6 +169,13 @@ class Tutorial(unittest.TestCase):
         done = attune(*"train speech.lsm --data clips --out words.model".split())
         assert done.returncode == 0, done.stderr
 
+    def test_the_rehearsal_passes(self):
+        done = attune(
+            *("run", ROOT / "scenarios/courier.yaml", "--set", "robot.ears.model=words.model"),
+            *("--set", "speech=clips", "--set", "customer.orders=4"),
+        )
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
     def serve(self, *more):
         self.robot = Program(self, BUILT / "stand_in")
         self.agent = Program(
@@ -190,7 +197,7 @@ class Tutorial(unittest.TestCase):
 
     def time_to_stand(self, since, what, event="twist"):
         """From `since` to the first of the zeros that the robot was left with."""
-        time.sleep(1.5)
+        time.sleep(2.2)
         commands = self.robot.seen(event=event)
         last_move = max(i for i, command in enumerate(commands) if moves(command))
         self.assertLess(last_move + 1, len(commands), "the robot is still moving")
@@ -246,6 +253,24 @@ class Tutorial(unittest.TestCase):
         self.agent.process.stdin.close()
         self.assertEqual(self.agent.end(), 0)
         self.assertLess(self.time_to_stand(closed, "the audio ended", "stamped"), 0.5)
+
+    def test_it_stands_when_the_localiser_or_another_process_dies(self):
+        self.serve("--set", "robot.talk.at=process", "--set", "robot.legs.driver.speed=0.2")
+        self.room.say("office")
+        self.wait_until_driving()
+        self.robot.process.send_signal(signal.SIGUSR2)
+        self.assertLess(self.time_to_stand(time.time(), "the localiser died"), 1.5)
+        self.robot.process.send_signal(signal.SIGUSR2)
+
+        self.wait_until_driving()
+        pid = self.agent.process.pid
+        children = [task.read_text() for task in Path(f"/proc/{pid}/task").glob("*/children")]
+        (peer,) = "".join(children).split()
+        killed = time.time()
+        os.kill(int(peer), signal.SIGKILL)
+        wait_for(lambda: self.robot.seen(killed, forward=0, turn=0), 2)
+        wait_for(lambda: self.agent.has_said("has rejoined"))
+        self.wait_until_driving()
 
 
 class Topics(unittest.TestCase):

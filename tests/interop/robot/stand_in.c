@@ -1,6 +1,7 @@
 // A differential-drive robot on Cyclone DDS, with the names, types and qualities of service of
 // ROS 2. It shares no code with Attune. Like many real bases, it keeps to its last command for
-// ever. It prints what it receives as JSON Lines. SIGUSR1 switches its pose off and on.
+// ever. It prints what it receives as JSON Lines. SIGUSR1 switches its pose off and on, and
+// SIGUSR2 only its localiser.
 
 #include <dds/dds.h>
 #include <math.h>
@@ -19,14 +20,14 @@ static const double cell = 0.02, left = -2, bottom = -3, tick = 0.02;
 // The odometry's frame lies askew in the map's, so that a wrong transform would show.
 static const double odom_x = 0.5, odom_y = -0.25, odom_yaw = 0.6;
 
-static volatile sig_atomic_t is_located = 1;
+static volatile sig_atomic_t is_located = 1, has_localiser = 1;
 static dds_entity_t participant;
 static double x, y, yaw, forward, turn;
 static int collisions;
 
 static void switch_pose(int number) {
-  (void)number;
-  is_located = !is_located;
+  if (number == SIGUSR1) is_located = !is_located;
+  if (number == SIGUSR2) has_localiser = !has_localiser;
 }
 
 static void begin_line(const char* event) {
@@ -100,6 +101,7 @@ static void obey(GEOMETRY(Twist) twist, const char* event) {
 int main(void) {
   setvbuf(stdout, NULL, _IOLBF, 0);
   sigaction(SIGUSR1, &(struct sigaction){.sa_handler = switch_pose}, NULL);
+  sigaction(SIGUSR2, &(struct sigaction){.sa_handler = switch_pose}, NULL);
   participant = dds_create_participant(17, NULL, NULL);
   const dds_entity_t tf = open_topic(true, "rt/tf", TYPE(tf2_msgs, TFMessage), true, false),
                      tf_static =
@@ -159,7 +161,7 @@ int main(void) {
                   header_in("odom"), "base_footprint", {in_odom}, {{{forward}, {0, 0, turn}}}});
     dds_write(pose, &(GEOMETRY(PoseStamped)){header_in("map"), pose_of(x, y, yaw)});
     if (count % 10 != 0) continue;
-    send_transform(tf, "map", "odom", pose_of(odom_x, odom_y, odom_yaw));
+    if (has_localiser) send_transform(tf, "map", "odom", pose_of(odom_x, odom_y, odom_yaw));
     dds_write(amcl, &(GEOMETRY(PoseWithCovarianceStamped)){header_in("map"), {pose_of(x, y, yaw)}});
     // Two rows of one pixel, each with a byte of padding. Every other image is cut short.
     uint8_t pixels[] = {1, 2, 3, 0, 4, 5, 6, 0};
