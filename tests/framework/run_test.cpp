@@ -136,6 +136,28 @@ TEST_CASE("A run does not overwrite files that no run wrote") {
   CHECK(counting.read("out/report.html") == "my thesis");
 }
 
+TEST_CASE("A component's result file replaces only what a run wrote") {
+  const Counting counting;
+  const std::string name = GENERATE("out/tally.txt", "out/unfinished/notes.txt");
+  counting.write(name, "mine");
+  CHECK_THAT(counting.run().err, has("no run wrote the"));
+  CHECK(counting.read(name) == "mine");
+}
+
+TEST_CASE("A run clears the earlier results that it has none of and nothing else") {
+  const Counting counting;
+  counting.run();
+  counting.write("out/notes.txt", "mine");
+  const std::string other = counting.write("other.yaml", "components: {a: {type: toy.ticker}}");
+  REQUIRE(cli({"run", other, "--out", counting / "out", "--set", "a.count=1"}, toys()).status == 0);
+  CHECK(!std::filesystem::exists(counting / "out/tally.txt"));
+  CHECK(!std::filesystem::exists(counting / "out/unfinished"));
+  CHECK(counting.read("out/notes.txt") == "mine");
+  counting.write("out/tally.txt", "mine too");
+  CHECK(counting.run().status == 2);
+  CHECK(counting.read("out/tally.txt") == "mine too");
+}
+
 TEST_CASE("The graph and the component pages derive from the declarations") {
   const Counting counting;
   CHECK_THAT(cli({"graph", counting.file}, toys()).out,

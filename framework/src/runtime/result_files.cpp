@@ -11,7 +11,7 @@ std::ostream& ResultFiles::open(const std::string& name) {
     create_folder(folder_);
     file.imbue(std::locale::classic());
     file.open(folder_ / name, std::ios::binary);
-    if (!file) throw write_failure(folder_ / name);
+    if (!file) throw RunError(failure_.emplace(write_failure(folder_ / name)));
   }
   return file;
 }
@@ -20,8 +20,9 @@ void ResultFiles::close() {
   for (auto& [name, file] : files_) {
     if (!file.is_open()) continue;
     file.close();
-    if (!file) throw write_failure(folder_ / name);
+    if (!file && !failure_) failure_ = write_failure(folder_ / name);
   }
+  if (failure_) throw RunError(*failure_);
 }
 
 }  // namespace attune

@@ -3,7 +3,10 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
+#include <optional>
 #include <string>
+
+#include "attune/error.hpp"
 
 namespace attune {
 
@@ -14,12 +17,13 @@ class ResultFiles {
   explicit ResultFiles(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   std::ostream& open(const std::string& name);
-  /// Throws RunError if any write failed.
+  /// Throws RunError if any write failed, as often as it is called.
   void close();
 
  private:
   std::filesystem::path folder_;
   std::map<std::string, std::ofstream> files_;
+  std::optional<RunError> failure_;
 };
 
 }  // namespace attune

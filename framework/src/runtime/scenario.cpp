@@ -86,14 +86,16 @@ Outcome run_scenario(const Registry& registry, const fs::path& file, const Setti
   const auto began = Clock::now();
   Assembly assembly(registry, read_yaml(file), settings);
   require_scenario(assembly, file);
-  System system(registry, std::move(assembly), settings, folder);
+  const fs::path fresh = folder.empty() ? folder : RunFolder::unfinished(folder);
+  System system(registry, std::move(assembly), settings, fresh);
   if (folder.empty()) {
     simulate(system, settings);
     return score(system);
   }
 
-  claim_run_folder(folder);
-  Taping taping(system, folder / "recording.mcap");
+  RunFolder results(folder);
+  Taping taping(system, results.blank_recording());
+  results.show_recording();
   Report report(system.assembly, system.scheduler.clock());
   const auto loaded = Clock::now();
   std::exception_ptr failure;
@@ -107,14 +109,17 @@ Outcome run_scenario(const Registry& registry, const fs::path& file, const Setti
   const auto ran = Clock::now();
 
   Outcome outcome = score(system);
+  // After a failed write these throw again, so the earlier results stay.
   taping.close();
-  write_metrics(folder / "metrics.json", settings.seed, outcome, failure != nullptr);
-  write_atomically(folder / "report.html", report.page(heading, outcome));
+  system.files.close();
+  write_metrics(fresh / "metrics.json", settings.seed, outcome, failure != nullptr);
+  write_atomically(fresh / "report.html", report.page(heading, outcome));
   const Value timing = Value::map({{"loading_s", to_seconds(loaded - began)},
                                    {"running_s", to_seconds(ran - loaded)},
                                    {"writing_s", to_seconds(Clock::now() - ran)},
                                    {"simulated_s", to_seconds(outcome.simulated)}});
-  write_atomically(folder / "timing.json", to_json(timing, JsonLayout::indented) + "\n");
+  write_atomically(fresh / "timing.json", to_json(timing, JsonLayout::indented) + "\n");
+  results.finish();
   if (failure) std::rethrow_exception(failure);
   return outcome;
 }

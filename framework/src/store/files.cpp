@@ -86,6 +86,10 @@ std::string read_text(const fs::path& file, std::size_t max_bytes) {
 }
 
 void write_atomically(const fs::path& file, std::string_view content) {
+  std::error_code unknown;
+  if (fs::is_other(fs::status(file, unknown))) {
+    throw RunError(fmt::format("cannot write {}: it is a device or a pipe.", file.string()));
+  }
   create_folder(file.parent_path());
   const fs::path draft = fmt::format("{}.{}-{:x}.part", file.string(), getpid(),
                                      std::hash<std::thread::id>()(std::this_thread::get_id()));

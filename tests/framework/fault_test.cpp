@@ -1,0 +1,143 @@
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <thread>
+
+#include "attune/model.hpp"
+#include "attune/random.hpp"
+#include "attune/recording.hpp"
+#include "support/support.hpp"
+#include "toys.hpp"
+
+namespace attune::test {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+/// A scenario with a result file and state, and a model to train.
+struct Workshop : Scratch {
+  std::string scenario = write("count.yaml", R"(components:
+  a: {type: toy.ticker, count: 3000}
+  t: {type: toy.tally}
+links: [a.out -> t.in]
+)");
+  Words run{"run", scenario, "--out", *this / "out", "--state", *this / "state"};
+  Words train{"train", "toy.mean",     "--data", write("data.yaml", "[1, 2]"),
+              "--out", *this / "model"};
+
+  Words results() const {
+    Words contents;
+    for (const char* name : {"out/metrics.json", "out/recording.mcap", "out/report.html",
+                             "out/timing.json", "out/tally.txt", "model"}) {
+      contents.push_back(read(name));
+    }
+    return contents;
+  }
+};
+
+/// Repeats a command in another process, until it is killed.
+class Victim {
+ public:
+  explicit Victim(const Words& command) : id_(fork()) {
+    if (id_ < 0) throw std::runtime_error("cannot fork");
+    if (id_ == 0) prctl(PR_SET_PDEATHSIG, SIGKILL);
+    while (id_ == 0) {
+      if (cli(command, toys()).status != 0) _exit(1);
+    }
+  }
+  Victim(const Victim&) = delete;
+  Victim& operator=(const Victim&) = delete;
+  ~Victim() {
+    kill(id_, SIGKILL);
+    int status = 0;
+    waitpid(id_, &status, 0);
+    CHECK(WIFSIGNALED(status));
+  }
+
+ private:
+  pid_t id_;
+};
+
+/// Runs a command as if the disk had room for no larger file.
+CliResult with_room(rlim_t bytes, const Words& command) {
+  rlimit before{};
+  getrlimit(RLIMIT_FSIZE, &before);
+  const rlimit tight{bytes, before.rlim_max};
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &tight);
+  CliResult result = cli(command, toys());
+  setrlimit(RLIMIT_FSIZE, &before);
+  std::signal(SIGXFSZ, handler);
+  return result;
+}
+
+TEST_CASE("A kill at any moment leaves every model and state and recording readable") {
+  const Workshop shop;
+  REQUIRE(cli(shop.train, toys()).status == 0);
+  const auto began = std::chrono::steady_clock::now();
+  REQUIRE(cli(shop.run, toys()).status == 0);
+  const auto longest = std::min<Duration>(2 * (std::chrono::steady_clock::now() - began), 60ms);
+  const Words before = shop.results();
+
+  Random random;
+  int cut_short = 0;
+  for (int trial = 0; trial < 200; ++trial) {
+    {
+      const Victim victim(trial % 4 == 0 ? shop.train : shop.run);
+      std::this_thread::sleep_for(longest * random.index(1000) / 1000);
+    }
+    REQUIRE((shop.read("model") == before.back()));
+    REQUIRE(Model::read(shop / "state").tensors().size() == 1);
+    REQUIRE(summarise_recording(shop / "out/recording.mcap").complete);
+    REQUIRE_THAT(shop.read("out/metrics.json"), has("\"count\": 3000"));
+    const std::string cut = shop / "out/unfinished/recording.mcap";
+    if (fs::exists(cut) && !summarise_recording(cut).complete) ++cut_short;
+  }
+  CHECK(cut_short > 0);
+  CHECK(cli(shop.run, toys()).status == 0);
+}
+
+TEST_CASE("A run keeps others out of its folder and a first recording has its usual name") {
+  const Workshop shop;
+  const std::string recording = shop / "out/recording.mcap";
+  {
+    const Victim victim({"run", shop.scenario, "--out", shop / "out", "--set", "a.count=50000000",
+                         "--set", "a.period=1 ms"});
+    for (int i = 0; i < 10000 && !fs::exists(recording); ++i) std::this_thread::sleep_for(1ms);
+    CHECK_THAT(cli(shop.run, toys()).err, has("another run is writing to this folder"));
+  }
+  CHECK(!summarise_recording(recording).complete);
+}
+
+TEST_CASE("A full disk is named and destroys no earlier result") {
+  Workshop shop;
+  REQUIRE(cli(shop.train, toys()).status == 0);
+  REQUIRE(cli(shop.run, toys()).status == 0);
+  const Words before = shop.results();
+  // The marker, the recording and the report are each in turn the first that does not fit.
+  const auto [room, count] = GENERATE(table<rlim_t, int>({{9, 3}, {9000, 3000}, {9000, 3}}));
+  shop.run.insert(shop.run.end(), {"--set", "a.count=" + std::to_string(count)});
+  for (const CliResult& result : {with_room(room, shop.run), with_room(9, shop.train)}) {
+    CHECK(result.status == 3);
+    CHECK_THAT(result.err, has("cannot write " + shop / "") && has("File too large"));
+  }
+  CHECK((shop.results() == before));
+  CHECK(Model::read(shop / "state").type == "state");
+}
+
+TEST_CASE("A place that cannot be written to is named") {
+  Workshop shop;
+  CHECK_THAT(cli({"run", shop.scenario, "--out", shop.scenario + "/out"}, toys()).err,
+             has("cannot create " + shop.scenario + "/out: Not a directory"));
+  REQUIRE(mkfifo((shop / "model").c_str(), 0600) == 0);
+  CHECK_THAT(cli(shop.train, toys()).err, has("model: it is a device or a pipe"));
+  CHECK(fs::is_fifo(shop / "model"));
+}
+
+}  // namespace
+}  // namespace attune::test
