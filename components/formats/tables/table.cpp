@@ -14,6 +14,7 @@ namespace attune {
 namespace {
 
 constexpr std::size_t max_file_size = 256 * megabyte;
+constexpr std::size_t max_line_size = megabyte;
 constexpr int max_header_line = 30;
 
 /// "Start X" and "start-x" both stand for start_x.
@@ -23,6 +24,16 @@ std::string plain_name(const std::string& heading) {
   name = fold_case(trim(name));
   std::ranges::replace_if(name, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
   return name;
+}
+
+/// A field takes 32 times the room of its separator, so an endless line is refused unparsed.
+std::string_view take_checked_line(std::string_view& text, const std::string& file, int number) {
+  const std::string_view line = take_line(text);
+  if (line.size() > max_line_size) {
+    throw InputError({file, number}, "the line is longer than the limit of 1 MB",
+                     "Check that the file is a table, with a line for each row.");
+  }
+  return line;
 }
 
 struct Layout {
@@ -38,7 +49,7 @@ Layout find_header(std::string_view text, const std::vector<std::string>& requir
   const bool is_empty = trim(text).empty();
   for (int number = 1; number <= max_header_line && !text.empty(); ++number) {
     const std::string_view from_here = text;
-    const std::string_view line = take_line(text);
+    const std::string_view line = take_checked_line(text, file, number);
     for (const char separator : {',', ';', '\t'}) {
       std::vector<std::string> missing = required;
       for (const std::string& cell : split(line, {&separator, 1}))
@@ -83,7 +94,7 @@ std::vector<Table::Row> parse_rows(Layout layout, const std::string& file) {
                      R"(Put the whole field in quotes, and write each quote inside it twice: "".)");
   };
   for (parse.line = layout.line; !layout.text.empty(); ++parse.line) {
-    const std::string_view line = take_line(layout.text);
+    const std::string_view line = take_checked_line(layout.text, file, parse.line);
     if (csv_parse(&parser, line.data(), line.size(), on_cell, on_row, &parse) != line.size())
       refuse();
   }
