@@ -58,12 +58,13 @@ RunFolder::RunFolder(fs::path folder) : folder_(std::move(folder)) {
 }
 
 void RunFolder::claim(const std::set<std::string>& names, const std::string& remedy) {
+  const std::size_t known = own_.size();
   for (const std::string& name : names) {
     if (own_.insert(name).second && fs::exists(fs::symlink_status(folder_ / name))) {
       throw InputError({folder_.string()}, "no run wrote the " + name + " in this folder", remedy);
     }
   }
-  write_marker(folder_, own_);
+  if (own_.size() > known) write_marker(folder_, own_);
 }
 
 fs::path RunFolder::blank_recording() const { return unfinished(folder_) / "recording.mcap.part"; }
