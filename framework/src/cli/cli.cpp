@@ -71,7 +71,7 @@ std::vector<Command> all_commands() {
       {"components",
        "List the component types, or show one's ports and options",
        {"[TYPE]"},
-       {json},
+       {json, {"markdown", "", "Print reference pages in Markdown"}},
        components},
       {"graph",
        "Print the wiring of a scenario or agent as Graphviz",
