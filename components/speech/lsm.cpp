@@ -51,8 +51,6 @@ class Lsm : public Learner {
     self.view("Word evidence", evidence_);
   }
 
-  int model_version() const override { return 3; }
-
   std::vector<fs::path> files_named_by(const fs::path& data) const override {
     std::vector<fs::path> files;
     if (is_word_list(data)) {
