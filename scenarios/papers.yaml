@@ -224,4 +224,4 @@ papers:
         set: [preset=paper]
         slow: true
         figures:
-          - {what: "The same, at the published size and length of training", published: 0.87 and 0.88, reproduced: motion_r, note: "It takes hours. [Superposition](superposition.md#measured) has a shorter run."}
+          - {what: "The same, at the published size and length of training", published: 0.87 and 0.88, reproduced: motion_r, note: "It takes hours. [Figures](figures.md#superposition) has a shorter run."}
