@@ -11,8 +11,7 @@ while read -r word; do
     echo "clips/$word/$take.flac,$word,calm" >>clips.csv
   done
 done <words.txt
-cp clips.csv train.csv
-cp clips.csv test.csv
+for list in more test train; do cp clips.csv $list.csv; done
 cp $old/data/right.flac meeting.flac
 cp $old/speech.lsm.model words.model
 
