@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 
 #include "attune/messages/dialogue.hpp"
@@ -18,34 +19,21 @@ class Glossary : public Component {
   }
 
  private:
-  struct Entry {
-    std::string value;
-    double evidence = 0;
-  };
-
   void take(const Lexicon& lexicon) {
-    std::map<std::string, Entry> entries;
-    for (const Mapping& mapping : lexicon.mappings) {
-      const auto offer = [&](const std::string& matter, const std::string& value) {
-        Entry& entry = entries[matter];
-        if (entry.value.empty() || mapping.evidence > entry.evidence)
-          entry = {value, mapping.evidence};
-      };
+    std::vector<Mapping> mappings = lexicon.mappings;
+    std::ranges::stable_sort(mappings, std::greater(), &Mapping::evidence);
+    std::map<std::string, std::string> facts;
+    for (const Mapping& mapping : mappings) {
       if (!mapping.confirmed) continue;
-      offer("meaning of " + mapping.word, mapping.percept);
-      offer("word for " + mapping.percept, mapping.word);
+      facts.try_emplace("meaning of " + mapping.word, mapping.percept);
+      facts.try_emplace("word for " + mapping.percept, mapping.word);
     }
-    for (const auto& [matter, entry] : entries_) {
-      if (!entries.contains(matter)) facts_.publish({matter, ""});
-    }
-    for (const auto& [matter, entry] : entries) {
-      if (entries_[matter].value != entry.value) facts_.publish({matter, entry.value});
-    }
-    entries_ = std::move(entries);
+    for (const Belief& fact : changed_beliefs(published_, facts)) facts_.publish(fact);
+    published_ = std::move(facts);
   }
 
   Output<Belief> facts_;
-  std::map<std::string, Entry> entries_;
+  std::map<std::string, std::string> published_;
 };
 
 }  // namespace

@@ -11,7 +11,6 @@ namespace {
 constexpr float cooling = 0.94F;
 constexpr float credible = 2.5F;              // A chi-square.
 constexpr std::uint32_t most_uses = 1 << 20;  // Then counts are halved, so that floats stay exact.
-constexpr std::size_t longest_phrase = 4;
 
 double x_log_x(double x) { return x > 0 ? x * std::log(x) : 0; }
 

@@ -13,6 +13,7 @@ namespace attune::grounding {
 
 using Id = std::uint32_t;
 constexpr Id no_id = UINT32_MAX;
+constexpr std::size_t longest_phrase = 4;  // Words.
 
 /// What is known of one word with one percept.
 struct Candidate {

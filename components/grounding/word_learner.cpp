@@ -2,11 +2,10 @@
 
 #include "attune/formats/words.hpp"
 #include "method.hpp"
+#include "tallies.hpp"
 
 namespace attune {
 namespace {
-
-constexpr std::size_t longest_phrase = 4;
 
 bool is_surer(const Mapping& a, const Mapping& b) {
   return std::tie(a.confirmed, a.evidence, b.word, b.percept) >
@@ -99,7 +98,7 @@ std::vector<Mapping> WordLearner::resolve(const Situation& situation) const {
   const auto words = words_of(situation.utterance);
   std::vector<Mapping> found;
   for (auto first = words.begin(); first != words.end();) {
-    auto last = first + std::min<std::ptrdiff_t>(longest_phrase, words.end() - first);
+    auto last = first + std::min<std::ptrdiff_t>(grounding::longest_phrase, words.end() - first);
     const Mapping* meaning = nullptr;
     while ((meaning = meaning_of(join({first, last}, " "))) == nullptr && last != first + 1) --last;
     if (meaning != nullptr) found.push_back(*meaning);

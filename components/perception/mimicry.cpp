@@ -16,7 +16,7 @@ constexpr std::uint32_t rate = 16'000;
 Audio as_heard(Audio phrase, Random& random) {
   phrase.samples.insert(phrase.samples.begin(), rate / 4, 0);
   phrase.samples.insert(phrase.samples.end(), rate / 2, 0);
-  const double level = std::pow(10, random.uniform(-30, -8) / 20);
+  const double level = amplitude(random.uniform(-30, -8));
   const double memory = 1 - std::pow(10, random.uniform(-1.3, 0));  // From a rumble to a hiss.
   double noise = 0;
   for (float& sample : phrase.samples) {

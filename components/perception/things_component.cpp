@@ -110,16 +110,13 @@ class Things : public Component {
 
   void publish_facts() {
     std::map<std::string, std::string> facts;
-    for (const auto& [matter, value] : published_) facts[matter] = "";
     for (const Votes& votes : votes_) {
       const std::string thing = votes.winner();
       if (thing.empty()) continue;
       facts["thing at " + votes.place] = thing;
       facts["place of " + thing] = votes.place;
     }
-    for (const auto& [matter, value] : facts) {
-      if (published_[matter] != value) facts_.publish({matter, value});
-    }
+    for (const Belief& fact : changed_beliefs(published_, facts)) facts_.publish(fact);
     published_ = std::move(facts);
   }
 

@@ -1,7 +1,5 @@
 #include "variants.hpp"
 
-#include <cmath>
-
 #include "attune/formats/audio.hpp"
 #include "frames.hpp"
 
@@ -20,7 +18,6 @@ Audio degraded(const Audio& clean, Random& random) {
                                           static_cast<std::int64_t>(bits & UINT32_MAX));
     sample = last = memory * last + 1e-10F * white;
   }
-  const auto amplitude = [](double decibels) { return std::pow(10, decibels / 20); };
   const auto level = static_cast<float>(loudness(clean.samples) / loudness(noisy.samples) *
                                         amplitude(-random.uniform(12, 36)));
   const auto gain = static_cast<float>(amplitude(random.normal(0, 4)));

@@ -3,7 +3,7 @@
 #include "attune/planner.hpp"
 
 void attune::add_planner(Registry& registry) {
-  planner::add_wave_component(registry);
-  planner::add_graph_component(registry);
-  planner::add_gas_component(registry);
+  registry.add("planner.wave", planner::make_wave);
+  registry.add("planner.graph", planner::make_graph);
+  registry.add("planner.gas", planner::make_gas);
 }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "attune/registry.hpp"
+#include "attune/component.hpp"
 
 namespace attune::planner {
 
-void add_wave_component(Registry& registry);
-void add_graph_component(Registry& registry);
-void add_gas_component(Registry& registry);
+std::unique_ptr<Component> make_wave();
+std::unique_ptr<Component> make_graph();
+std::unique_ptr<Component> make_gas();
 
 }  // namespace attune::planner

@@ -117,6 +117,6 @@ class GasComponent : public Learner {
 
 }  // namespace
 
-void add_gas_component(Registry& registry) { registry.add<GasComponent>("planner.gas"); }
+std::unique_ptr<Component> make_gas() { return std::make_unique<GasComponent>(); }
 
 }  // namespace attune::planner

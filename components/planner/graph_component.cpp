@@ -36,7 +36,7 @@ class GraphComponent : public Component {
     animation_.cancel();
     if (!links_.due() || map->axes.empty() || map->links.size() > max_drawn_links) return;
     std::vector<Shape> lines;
-    for (const Link& link : map->links) add_line(lines, link.from, link.to, "silver");
+    for (const Link& link : map->links) add_line(lines, link.source, link.target, "silver");
     links_.draw(lines);
   }
 
@@ -106,6 +106,6 @@ class GraphComponent : public Component {
 
 }  // namespace
 
-void add_graph_component(Registry& registry) { registry.add<GraphComponent>("planner.graph"); }
+std::unique_ptr<Component> make_graph() { return std::make_unique<GraphComponent>(); }
 
 }  // namespace attune::planner

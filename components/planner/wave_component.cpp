@@ -207,6 +207,6 @@ class WaveComponent : public Component {
 
 }  // namespace
 
-void add_wave_component(Registry& registry) { registry.add<WaveComponent>("planner.wave"); }
+std::unique_ptr<Component> make_wave() { return std::make_unique<WaveComponent>(); }
 
 }  // namespace attune::planner

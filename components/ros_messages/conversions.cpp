@@ -8,12 +8,6 @@ namespace {
 
 constexpr std::uint32_t longest_side = 16'384;
 
-void require_sides(const char* what, std::uint32_t width, std::uint32_t height) {
-  if (std::min(width, height) > 0 && std::max(width, height) <= longest_side) return;
-  throw InputError({}, fmt::format("the {} is {} x {}", what, width, height),
-                   "Each side must be from 1 to 16,384.");
-}
-
 struct Encoding {
   std::string name;
   std::size_t bytes = 0;
@@ -74,21 +68,12 @@ attune::Odometry from_ros(const Odometry& odometry) {
 
 OccupancyMap from_ros(const OccupancyGrid& grid, int free_below) {
   const MapMetaData& info = grid.info;
-  require_sides("map", info.width, info.height);
   OccupancyMap map{.width = static_cast<std::int32_t>(info.width),
                    .height = static_cast<std::int32_t>(info.height),
                    .resolution = info.resolution,
                    .origin = from_ros(info.origin),
                    .cells = grid.data};
-  if (map.cells.size() != std::size_t{info.width} * info.height) {
-    throw InputError(
-        {}, fmt::format("a map of {} x {} has {} cells", map.width, map.height, map.cells.size()),
-        "Send one for each.");
-  }
-  if (!std::isnormal(map.resolution) || map.resolution < 0 || !is_finite(map.origin)) {
-    throw InputError({}, "the map's resolution or origin is no usable number",
-                     "Check what publishes it.");
-  }
+  check_map(map);
   for (std::int8_t& cell : map.cells) {
     if (cell >= 0) cell = cell < free_below ? OccupancyMap::free : OccupancyMap::occupied;
   }
@@ -96,7 +81,11 @@ OccupancyMap from_ros(const OccupancyGrid& grid, int free_below) {
 }
 
 attune::Image from_ros(const Image& image) {
-  require_sides("image", image.width, image.height);
+  if (std::min(image.width, image.height) == 0 ||
+      std::max(image.width, image.height) > longest_side) {
+    throw InputError({}, fmt::format("the image is {} x {}", image.width, image.height),
+                     "Each side must be from 1 to 16,384.");
+  }
   const auto [name, bytes, places] = encoding_named(image.encoding);
   if (image.step < bytes * image.width ||
       image.data.size() < std::size_t{image.step} * image.height) {

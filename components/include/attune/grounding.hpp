@@ -64,7 +64,7 @@ class ATTUNE_API WordLearner {
   mutable std::optional<Lexicon> lexicon_;
 };
 
-/// Adds grounding.learner and grounding.clusters.
+/// Adds the grounding.* components.
 ATTUNE_API void add_grounding(Registry& registry);
 
 }  // namespace attune

@@ -149,7 +149,7 @@ class ATTUNE_API VoiceModel {
   std::unique_ptr<State> state_;
 };
 
-/// Adds perception.utterances and perception.voice.
+/// Adds the perception.* components.
 ATTUNE_API void add_perception(Registry& registry);
 
 }  // namespace attune

@@ -26,11 +26,12 @@ void check_graph(const CognitiveMap& map) {
                      "Give it a finite number for each.");
   }
   for (const Link& link : map.links) {
-    if (std::max(link.from, link.to) >= map.nodes.size() || !std::isfinite(link.cost) ||
+    if (std::max(link.source, link.target) >= map.nodes.size() || !std::isfinite(link.cost) ||
         link.cost < 0) {
-      throw InputError({}, fmt::format("the link from {} to {} is not usable", link.from, link.to),
-                       fmt::format("Join two of the {} nodes, at a finite cost of at least 0.",
-                                   map.nodes.size()));
+      throw InputError(
+          {}, fmt::format("the link from {} to {} is not usable", link.source, link.target),
+          fmt::format("Join two of the {} nodes, at a finite cost of at least 0.",
+                      map.nodes.size()));
     }
   }
 }
@@ -39,8 +40,8 @@ Synapses synapses_of(const CognitiveMap& map) {
   std::vector<std::pair<std::uint32_t, std::uint32_t>> ends;
   std::vector<Synapse> delays;
   for (const Link& link : map.links) {
-    ends.emplace_back(link.to, link.from);
-    if (!link.one_way) ends.emplace_back(link.from, link.to);
+    ends.emplace_back(link.target, link.source);
+    if (!link.one_way) ends.emplace_back(link.source, link.target);
     delays.resize(ends.size(), {link.cost});
   }
   return {boost::edges_are_unsorted_multi_pass, ends.begin(), ends.end(), delays.begin(),
@@ -100,8 +101,8 @@ GraphPlanner::GraphPlanner(CognitiveMap map) {
   state_ = std::make_unique<State>(State{std::move(map)});
   const auto& [axes, nodes, links] = state_->map;
   for (const Link& link : links) {
-    const double squared = squared_distance(axes, nodes[link.from], nodes[link.to]);
-    for (const std::uint32_t end : {link.from, link.to})
+    const double squared = squared_distance(axes, nodes[link.source], nodes[link.target]);
+    for (const std::uint32_t end : {link.source, link.target})
       state_->squared_reach[end] = std::max(state_->squared_reach[end], squared);
   }
 }

@@ -11,7 +11,6 @@
 namespace attune::planner {
 namespace {
 
-constexpr int max_side = 16'384;
 /// In cells. Nearer than this counts as touching, whatever the rounding.
 constexpr double hair = 1e-4;
 constexpr double half_diagonal = std::numbers::sqrt2 / 2;
@@ -31,23 +30,6 @@ std::uint8_t slowed(std::uint8_t delay, double ticks) {
 }
 
 }  // namespace
-
-void check_map(const OccupancyMap& map) {
-  if (map.width < 1 || map.height < 1 || map.width > max_side || map.height > max_side) {
-    throw InputError({}, fmt::format("the map is {} by {} cells", map.width, map.height),
-                     fmt::format("Use one of 1 to {} cells a side.", max_side));
-  }
-  if (map.cells.size() != map.index(0, map.height)) {
-    throw InputError({},
-                     fmt::format("the map has {} cells, and its size is {} by {}", map.cells.size(),
-                                 map.width, map.height),
-                     "Give every cell once.");
-  }
-  if (!(map.resolution > 0) || !std::isfinite(map.resolution) || !is_finite(map.origin)) {
-    throw InputError({}, "the map's resolution or origin is not usable",
-                     "Give finite numbers, and a resolution above 0.");
-  }
-}
 
 Terrain::Terrain(std::shared_ptr<const OccupancyMap> map, const WaveOptions& options)
     : map_(std::move(map)),

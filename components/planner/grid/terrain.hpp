@@ -5,9 +5,6 @@
 
 namespace attune::planner {
 
-/// Throws InputError unless the map is whole and within the size limit.
-void check_map(const OccupancyMap& map);
-
 /// Where a start or goal joins the sheet, or why it cannot.
 struct Entry {
   Point point;  ///< In grid units.

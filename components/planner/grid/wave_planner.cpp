@@ -102,7 +102,7 @@ WavePlanner::WavePlanner(OccupancyMap map, const WaveOptions& options)
     : WavePlanner(std::make_shared<const OccupancyMap>(std::move(map)), options) {}
 
 WavePlanner::WavePlanner(std::shared_ptr<const OccupancyMap> map, const WaveOptions& options) {
-  planner::check_map(*map);
+  check_map(*map);
   planner::check_options(options, "the planner");
   state_ = std::make_unique<State>(std::move(map), options);
 }

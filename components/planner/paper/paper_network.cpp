@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "izhikevich_sheets.hpp"
-#include "planner/grid/terrain.hpp"
 
 namespace attune {
 namespace {
@@ -112,7 +111,7 @@ void PaperNetwork::State::update_pull() {
 
 PaperNetwork::PaperNetwork(const OccupancyMap& map, Cell start, std::vector<Cell> goals,
                            bool heterogeneous, Random random) {
-  planner::check_map(map);
+  check_map(map);
   const auto is_blocked = [&](Cell cell) { return map.is_blocked(cell.x, cell.y); };
   if (is_blocked(start) || std::ranges::any_of(goals, is_blocked))
     throw InputError({}, "a start or goal is inside a wall or off the map", "Use free cells.");

@@ -31,19 +31,16 @@ bool is_field_name(const std::string& name) {
   return std::ranges::all_of(name, is_allowed) && std::ranges::count(split(name, "_"), "") == 0;
 }
 
-/// CDR carries no names, so a renamed field reads the same bytes.
-MessageType fit_for_ros(MessageType type, Problems& problems) {
+void check_names(const MessageType& type, Problems& problems) {
   if (!is_type_name(type.name)) {
     problems.add({}, fmt::format("ROS 2 allows no message named '{}'", type.name),
                  "Name it in CamelCase.");
   }
-  for (Field& field : type.fields) {
-    if (std::ranges::count(python_keywords, field.name) != 0) field.name += "_field";
-    if (is_field_name(field.name)) continue;
+  for (const Field& field : type.fields) {
+    if (is_field_name(field.name) && std::ranges::count(python_keywords, field.name) == 0) continue;
     problems.add({}, fmt::format("ROS 2 allows no field named '{}', in {}", field.name, type.name),
-                 "Name it in snake_case.");
+                 "Name it in snake_case, and not like a keyword of Python.");
   }
-  return type;
 }
 
 constexpr auto manifest = R"(<?xml version="1.0"?>
@@ -80,7 +77,8 @@ void write_package(const Call& call, const std::filesystem::path& folder) {
   std::vector<std::string> dependencies{"builtin_interfaces"};
   for (const auto& [name, type] : call.registry.message_types()) {
     if (type->package == MessageType().package) {
-      files["msg/" + name + ".msg"] = ros_definition(fit_for_ros(*type, problems));
+      check_names(*type, problems);
+      files["msg/" + name + ".msg"] = ros_definition(*type);
     } else if (std::ranges::count(dependencies, type->package) == 0) {
       dependencies.push_back(type->package);
     }
@@ -105,10 +103,17 @@ void write_package(const Call& call, const std::filesystem::path& folder) {
 
 Status messages(const Call& call) {
   if (call.has("out")) {
+    if (call.has("[NAME]"))
+      throw InputError({}, "--out writes every message", "Leave out the name.");
     write_package(call, call.text("out"));
     return success;
   }
-  for (const auto& [name, type] : call.registry.message_types()) {
+  const auto types = call.registry.message_types();
+  const std::string wanted = call.text("[NAME]");
+  if (!wanted.empty() && !types.contains(wanted))
+    throw InputError({}, "there is no message '" + wanted + "'", suggest(wanted, names_of(types)));
+  for (const auto& [name, type] : types) {
+    if (!wanted.empty() && name != wanted) continue;
     const std::string definition = ros_definition(*type);
     Rows rows;
     for (const std::string& line : split(trim(definition), "\n")) {
@@ -125,7 +130,7 @@ Status messages(const Call& call) {
 Command messages_command() {
   return {"messages",
           "List the message types and their fields, or export them for ROS 2",
-          {},
+          {"[NAME]"},
           {{"out", "DIR", "Write them there, as the ROS 2 package attune_msgs"}},
           messages};
 }

@@ -39,9 +39,9 @@ TEST_CASE("A map from ROS blocks wherever it is not surely free") {
   grid.info.resolution = 0;
   CHECK_THROWS_WITH(ros::from_ros(grid, 25), has("resolution"));
   grid.info.height = 2;
-  CHECK_THROWS_WITH(ros::from_ros(grid, 25), has("4 x 2 has 4 cells"));
+  CHECK_THROWS_WITH(ros::from_ros(grid, 25), has("has 4 cells, and its size is 4 by 2"));
   grid.info.height = 1U << 31;
-  CHECK_THROWS_WITH(ros::from_ros(grid, 25), has("16,384"));
+  CHECK_THROWS_WITH(ros::from_ros(grid, 25), has("16384"));
 }
 
 TEST_CASE("Images from ROS become red green and blue") {
@@ -87,7 +87,8 @@ TEST_CASE("A topic's name is checked without joining a domain") {
 
 struct Shout {
   double loudDB = 0;
-  ATTUNE_MESSAGE(Shout, loudDB)
+  std::string from;
+  ATTUNE_MESSAGE(Shout, loudDB, from)
 };
 
 struct Shouter : Component {
@@ -98,10 +99,10 @@ struct Shouter : Component {
 TEST_CASE("Messages export as a package whose names ROS 2 allows") {
   const Scratch scratch;
   CHECK_THAT(cli({"messages"}).out, has("Velocity\n  float64"));
+  CHECK(cli({"messages", "Speech"}).out == "Speech\n  string  text\n\n");
   for (int again = 0; again < 2; ++again)
     REQUIRE(cli({"messages", "--out", scratch / "attune_msgs"}).status == 0);
   CHECK(scratch.read("attune_msgs/msg/Place.msg") == "string name\nattune_msgs/Point position\n");
-  CHECK_THAT(scratch.read("attune_msgs/msg/Link.msg"), has(" from_field\n"));
   CHECK_THAT(scratch.read("attune_msgs/CMakeLists.txt"), has("msg/Point.msg"));
 
   scratch.write("CMakeLists.txt", "project(mine)");
@@ -110,7 +111,8 @@ TEST_CASE("Messages export as a package whose names ROS 2 allows") {
 
   Registry own;
   own.add<Shouter>("my.shouter");
-  CHECK_THAT(cli({"messages", "--out", scratch / "own"}, own).err, has("no field named 'loudDB'"));
+  CHECK_THAT(cli({"messages", "--out", scratch / "own"}, own).err,
+             has("no field named 'loudDB'") && has("no field named 'from'"));
 }
 
 }  // namespace

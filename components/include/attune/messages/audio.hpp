@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "attune/message.hpp"
 
 namespace attune {
@@ -11,6 +13,13 @@ struct Audio {
   ATTUNE_MESSAGE(Audio, rate, samples)
 
   Duration duration() const { return from_seconds(static_cast<double>(samples.size()) / rate); }
+
+  void amplify(double gain) {
+    for (float& sample : samples) sample *= static_cast<float>(gain);
+  }
 };
+
+/// The gain of so many decibels.
+inline double amplitude(double decibels) { return std::pow(10, decibels / 20); }
 
 }  // namespace attune

@@ -51,11 +51,11 @@ inline void move_toward(std::span<const Axis> axes, Configuration& moved, const 
 }
 
 struct Link {
-  std::uint32_t from = 0;
-  std::uint32_t to = 0;
+  std::uint32_t source = 0;
+  std::uint32_t target = 0;
   double cost = 1;
   bool one_way = false;
-  ATTUNE_MESSAGE(Link, from, to, cost, one_way)
+  ATTUNE_MESSAGE(Link, source, target, cost, one_way)
 };
 
 /// A weighted graph whose nodes stand for configurations. A bare graph has no axes, and its nodes

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 
 #include "attune/error.hpp"
 #include "attune/message.hpp"
@@ -33,6 +34,17 @@ struct Belief {
   std::string value;
   ATTUNE_MESSAGE(Belief, about, value)
 };
+
+/// What to publish when values by matter have changed. One that is gone becomes empty.
+inline std::vector<Belief> changed_beliefs(std::map<std::string, std::string> before,
+                                           std::map<std::string, std::string> after) {
+  for (const auto& [about, value] : before) after.try_emplace(about);
+  std::vector<Belief> changes;
+  for (const auto& [about, value] : after) {
+    if (before[about] != value) changes.push_back({about, value});
+  }
+  return changes;
+}
 
 /// An intention to know something. The dialogue answers each with a Belief.
 struct Inquiry {

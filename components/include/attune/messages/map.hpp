@@ -1,5 +1,6 @@
 #pragma once
 
+#include "attune/error.hpp"
 #include "attune/messages/geometry.hpp"
 
 namespace attune {
@@ -9,6 +10,7 @@ struct OccupancyMap {
   static constexpr std::int8_t free = 0;
   static constexpr std::int8_t occupied = 100;
   static constexpr std::int8_t unknown = -1;
+  static constexpr std::int32_t max_side = 16'384;
 
   std::int32_t width = 0;
   std::int32_t height = 0;
@@ -33,6 +35,26 @@ struct OccupancyMap {
     return origin.position() + rotated(resolution * (cell + Point{0.5, 0.5}), origin.yaw);
   }
 };
+
+/// Throws InputError unless the map is whole, and within the limit of size.
+inline void check_map(const OccupancyMap& map) {
+  const std::string size = std::to_string(map.width) + " by " + std::to_string(map.height);
+  if (std::min(map.width, map.height) < 1 ||
+      std::max(map.width, map.height) > OccupancyMap::max_side) {
+    throw InputError(
+        {}, "the map is " + size + " cells",
+        "Use one of 1 to " + std::to_string(OccupancyMap::max_side) + " cells a side.");
+  }
+  if (map.cells.size() != map.index(0, map.height)) {
+    throw InputError(
+        {}, "the map has " + std::to_string(map.cells.size()) + " cells, and its size is " + size,
+        "Give every cell once.");
+  }
+  if (!std::isnormal(map.resolution) || map.resolution < 0 || !is_finite(map.origin)) {
+    throw InputError({}, "the map's resolution or origin is not usable",
+                     "Give finite numbers, and a resolution above 0.");
+  }
+}
 
 struct Place {
   std::string name;
