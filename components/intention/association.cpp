@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "neural/ranks.hpp"
 #include "neural/ridge.hpp"
 
 namespace attune::intention {
@@ -65,12 +66,6 @@ float fit_sharpness(const Signal& scores, const std::vector<std::size_t>& classe
   return low;
 }
 
-float quantile(std::vector<float> values, double share) {
-  const auto place = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
-  std::ranges::nth_element(values, place);
-  return *place;
-}
-
 }  // namespace
 
 Association::Association(Lessons lessons, std::size_t classes, double ridge) {
@@ -123,8 +118,10 @@ void Association::learn_usual_strangeness(const Lessons& lessons, const Signal& 
       is_left_out[j] = origins[j] == lessons.examples[i] ? 1 : 0;
     usual.push_back(strangeness(sketches[i], scores[i], is_left_out));
   }
-  usual_strangeness_ = quantile(usual, 0.5);
-  strangeness_spread_ = std::max(quantile(usual, 0.95) - usual_strangeness_, 0.25F);
+  usual_strangeness_ = neural::median(usual);
+  const float high =
+      neural::nth_smallest(usual, std::lround(0.95 * static_cast<double>(usual.size() - 1)));
+  strangeness_spread_ = std::max(high - usual_strangeness_, 0.25F);
 }
 
 void Association::sketch(std::span<const float> traces, std::span<float> result) const {

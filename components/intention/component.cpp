@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "attune/intention.hpp"
 #include "attune/learner.hpp"

@@ -76,7 +76,7 @@ void Demonstrations::attend(const std::string& state) {
 }
 
 void Demonstrations::cut() {
-  if (current_.times.size() > 1) {
+  if (limit_ > 0 && current_.times.size() > 1) {
     keep_last(std::min(current_.times.size(), longest_lead_in), lead_in_);
     if (4 * lead_in_.times.size() > current_.times.size()) remember(lead_in_);
     remember(current_);

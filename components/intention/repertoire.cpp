@@ -1,4 +1,5 @@
 #include "repertoire.hpp"
+#include "neural/ranks.hpp"
 
 #include <fmt/core.h>
 
@@ -13,13 +14,6 @@ constexpr std::size_t most_examples = 2000;
 constexpr std::size_t most_intentions = 200;
 /// In typical movements. A longer one is cut into pieces, as background is.
 constexpr std::size_t longest_example = 10;
-
-double median(std::vector<double> values, double fallback) {
-  if (values.empty()) return fallback;
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::ranges::nth_element(values, middle);
-  return *middle;
-}
 
 /// Takes one example of each intention in turn, so that the first few of the result are balanced.
 std::vector<Example> dealt_in_turn(std::vector<Example> examples, Random& random) {
@@ -54,8 +48,8 @@ Repertoire::Repertoire(const std::vector<Movement>& movements, const ForksOption
     durations.push_back(times.back() - times.front());
     for (std::size_t i = 1; i < times.size(); ++i) spacings.push_back(times[i] - times[i - 1]);
   }
-  const double period = median(spacings, 1);
-  const double ticks = median(durations, 0) / period + 1;
+  const double period = neural::median(spacings, 1.0);
+  const double ticks = neural::median(durations) / period + 1;
   const double stride = std::ceil(ticks / longest_typical);
   if (ticks < 2 || stride > 1e4) {
     throw InputError({}, fmt::format("a typical movement is {:.0f} samples long", ticks),

@@ -107,9 +107,7 @@ Reservoir Reservoir::make(const Design& design, Random& random) {
         self.input_weights[input * stride + unit] = draw(design.input_scale);
     }
     self.bias[unit] = draw(design.bias_scale);
-    self.leak[unit] =
-        static_cast<float>(design.fastest_leak *
-                           std::pow(design.slowest_leak / design.fastest_leak, random.uniform()));
+    self.leak[unit] = static_cast<float>(std::pow(design.slowest_leak, random.uniform()));
   }
   const auto scale = static_cast<float>(design.spectral_radius / spectral_radius(self, random));
   for (float& weight : self.weights) weight *= scale;

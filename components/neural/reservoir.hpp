@@ -22,8 +22,7 @@ struct ATTUNE_API Reservoir {
     double bias_scale = 0.5;
     /// How many inputs a unit hears, on average.
     double inputs_heard = 3;
-    /// Leak rates are spread evenly, on a logarithmic scale, between these.
-    double fastest_leak = 1;
+    /// Leak rates are spread evenly, on a logarithmic scale, between this and 1.
     double slowest_leak = 1;
   };
 

@@ -129,22 +129,19 @@ std::vector<double> Calibration::probabilities(std::span<const float> scores,
 }
 
 void Calibration::save(Model& model) const {
-  put(model, "calibration.means", means_);
-  put(model, "calibration.noise", noise_);
-  put(model, "calibration.bias", bias_);
-  put(model, "calibration.log_priors", log_priors_);
+  save_matrix(means_, model, "calibration.means");
+  save_matrix(noise_, model, "calibration.noise");
+  save_matrix(bias_, model, "calibration.bias");
+  save_matrix(log_priors_, model, "calibration.log_priors");
   model.put("calibration.temperature", std::vector{temperature_});
   model.put("calibration.usual_share", std::vector{usual_share_});
 }
 
 void Calibration::load(const Model& model) {
-  means_ = get_matrix(model, "calibration.means");
-  const auto [class_count, size] =
-      std::pair(static_cast<std::size_t>(classes()), static_cast<std::size_t>(width()));
-  noise_ = Matrix::of(width(), width(), model.get<float>("calibration.noise", {size, size}));
-  bias_ = Matrix::of(width(), width(), model.get<float>("calibration.bias", {size, size}));
-  log_priors_ =
-      Matrix::of(1, classes(), model.get<float>("calibration.log_priors", {1, class_count}));
+  means_ = load_matrix(model, "calibration.means");
+  noise_ = load_matrix(model, "calibration.noise", width(), width());
+  bias_ = load_matrix(model, "calibration.bias", width(), width());
+  log_priors_ = load_matrix(model, "calibration.log_priors", 1, classes());
   temperature_ = model.get<double>("calibration.temperature", {1}).front();
   usual_share_ = model.get<double>("calibration.usual_share", {1}).front();
 }

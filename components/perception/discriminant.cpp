@@ -76,9 +76,11 @@ class Discriminant : public Scorer {
   }
 
   Matrix scores(const Matrix& inputs) override { return product(inputs.view(), weights_.view()); }
-  void save(Model& model, const std::string& name) const override { put(model, name, weights_); }
+  void save(Model& model, const std::string& name) const override {
+    save_matrix(weights_, model, name);
+  }
   void load(const Model& model, const std::string& name) override {
-    weights_ = get_matrix(model, name);
+    weights_ = load_matrix(model, name);
   }
 
  private:

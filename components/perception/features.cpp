@@ -4,6 +4,7 @@
 
 #include "attune/formats/audio.hpp"
 #include "attune/perception.hpp"
+#include "neural/ranks.hpp"
 #include "statistics.hpp"
 
 namespace attune {
@@ -33,9 +34,8 @@ Extent find_speech(std::span<const float> samples) {
                    1e-12F));
   }
   if (levels.empty() || !std::isfinite(std::reduce(levels.begin(), levels.end()))) return {};
-  auto ranked = levels;
-  std::ranges::nth_element(ranked, ranked.begin() + std::ssize(ranked) / 10);
-  const auto [quiet, loudest] = std::pair(ranked[ranked.size() / 10], std::ranges::max(levels));
+  const float quiet = neural::nth_smallest(levels, levels.size() / 10);
+  const float loudest = std::ranges::max(levels);
   const float bar = std::clamp(quiet + 6, loudest - 30, loudest - 12);
   const auto is_loud = [&](float level, bool) { return level > bar; };
   constexpr int run = 5;

@@ -137,8 +137,9 @@ std::vector<Index> InputScaler::widths() const {
 
 void InputScaler::save(Model& model) const {
   for (std::size_t i = 0; i < scales_.size(); ++i) {
-    put(model, fmt::format("stream{}.moments", i), scales_[i].moments);
-    if (scales_[i].axes.rows > 0) put(model, fmt::format("stream{}.axes", i), scales_[i].axes);
+    save_matrix(scales_[i].moments, model, fmt::format("stream{}.moments", i));
+    if (scales_[i].axes.rows > 0)
+      save_matrix(scales_[i].axes, model, fmt::format("stream{}.axes", i));
   }
 }
 
@@ -146,8 +147,8 @@ void InputScaler::load(const Model& model) {
   scales_.clear();
   do {
     const std::string name = fmt::format("stream{}.", scales_.size());
-    scales_.push_back({get_matrix(model, name + "moments"),
-                       model.has(name + "axes") ? get_matrix(model, name + "axes") : Matrix{}});
+    scales_.push_back({load_matrix(model, name + "moments"),
+                       model.has(name + "axes") ? load_matrix(model, name + "axes") : Matrix{}});
     model.require(scales_.back().moments.rows == 2, "a stream has no scale");
   } while (model.has(fmt::format("stream{}.moments", scales_.size())));
 }

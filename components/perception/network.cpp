@@ -6,6 +6,7 @@
 #include "neural/layers/adamw.hpp"
 #include "neural/layers/layers.hpp"
 #include "neural/layers/losses.hpp"
+#include "neural/layers/weights.hpp"
 #include "scorer.hpp"
 
 namespace attune::voice {
@@ -53,9 +54,8 @@ class Network : public Scorer {
       if (options_.loss == VoiceLoss::squared) {
         neural::squared_error(outputs, targets, gradient);
       } else {
-        neural::scale_preserving_cross_entropy(
-            outputs, classes, gradient, options_.smoothing,
-            options_.loss == VoiceLoss::scale_preserving ? weight : 0, power);
+        neural::cross_entropy(outputs, classes, gradient, options_.smoothing,
+                              options_.loss == VoiceLoss::scale_preserving ? weight : 0, power);
       }
       layers_->backward(gradient);
       const float done = static_cast<float>(update + 1) / static_cast<float>(updates);

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "frames.hpp"
+#include "neural/ranks.hpp"
 
 namespace attune::voice {
 namespace {
@@ -100,8 +101,7 @@ void track_pitch(std::span<const float> samples, Matrix& frames) {
     const Peak best = std::ranges::max(peaks[t], {}, &Peak::merit);
     if (is_voiced(t, best)) pitches.push_back(best.semitones);
   }
-  std::ranges::sort(pitches);
-  const float usual = pitches.empty() ? 30 : pitches[pitches.size() / 2];
+  const float usual = neural::median(pitches, 30.0F);
 
   // Far from the utterance's usual pitch, a peak is more likely an octave error.
   const auto merit = [&](const Peak& peak) {

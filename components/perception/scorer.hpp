@@ -1,15 +1,15 @@
 #pragma once
 
 #include <memory>
-#include <span>
 #include <vector>
 
 #include "attune/perception.hpp"
-#include "neural/layers/layer.hpp"
+#include "neural/layers/weights.hpp"
 
 namespace attune::voice {
 
 using neural::Index;
+using neural::load_matrix;
 using neural::Matrix;
 
 /// A network sees each stream of frames stretched to this many steps.
@@ -54,18 +54,6 @@ std::unique_ptr<Scorer> make_network(const VoiceOptions& options, const std::vec
 
 inline bool reads_frames(VoiceClassifier classifier) { return classifier > VoiceClassifier::dense; }
 inline bool is_network(VoiceClassifier classifier) { return classifier >= VoiceClassifier::dense; }
-
-inline void put(Model& model, const std::string& name, const Matrix& matrix) {
-  model.put(name, matrix.values,
-            {static_cast<std::size_t>(matrix.rows), static_cast<std::size_t>(matrix.columns)});
-}
-
-inline Matrix get_matrix(const Model& model, const std::string& name) {
-  const Model::Shape& shape = model.shape(name);
-  model.require(shape.size() == 2 && shape[0] > 0 && shape[1] > 0, "'" + name + "' is no matrix");
-  return Matrix::of(static_cast<Index>(shape[0]), static_cast<Index>(shape[1]),
-                    model.get<float>(name));
-}
 
 inline Matrix product(neural::MatrixView<const float> a, neural::MatrixView<const float> b) {
   Matrix result{a.rows, b.columns};

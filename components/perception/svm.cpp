@@ -76,17 +76,15 @@ class Svm : public Scorer {
   }
 
   void save(Model& model, const std::string& name) const override {
-    put(model, name + ".vectors", vectors_);
-    put(model, name + ".weights", weights_);
-    put(model, name + ".bias", bias_);
+    save_matrix(vectors_, model, name + ".vectors");
+    save_matrix(weights_, model, name + ".weights");
+    save_matrix(bias_, model, name + ".bias");
   }
 
   void load(const Model& model, const std::string& name) override {
-    vectors_ = get_matrix(model, name + ".vectors");
-    weights_ = get_matrix(model, name + ".weights");
-    bias_ = Matrix::of(
-        1, weights_.columns,
-        model.get<float>(name + ".bias", {1, static_cast<std::size_t>(weights_.columns)}));
+    vectors_ = load_matrix(model, name + ".vectors");
+    weights_ = load_matrix(model, name + ".weights");
+    bias_ = load_matrix(model, name + ".bias", 1, weights_.columns);
   }
 
  private:

@@ -7,12 +7,13 @@
 #include <utility>
 
 #include "label_scale.hpp"
-#include "validation.hpp"
+#include "team.hpp"
 #include "variants.hpp"
 
 namespace attune {
 namespace {
 
+using voice::Candidate;
 using voice::Examples;
 using voice::Index;
 using voice::Matrix;
@@ -20,69 +21,7 @@ using Scorers = std::vector<std::unique_ptr<voice::Scorer>>;
 
 constexpr std::ptrdiff_t fewest_clips = 5;
 constexpr std::size_t most_speakers = 1000;
-/// In log loss. A smaller one is likely to be luck, and the larger team is then the safer.
-constexpr double clear_gain = 0.005;
-
-/// A scorer on trial, with its scores for the examples that it was not fitted on.
-struct Candidate {
-  std::string name;
-  std::function<std::unique_ptr<voice::Scorer>()> make;
-  Matrix held_out;
-};
-
-Matrix side_by_side(const Matrix& left, const Matrix& right) {
-  Matrix both{right.rows, left.columns + right.columns};
-  for (Index i = 0; i < both.rows; ++i) {
-    std::copy_n(right.row(i), right.columns, std::copy_n(left.row(i), left.columns, both.row(i)));
-  }
-  return both;
-}
-
-using Team = std::vector<const Candidate*>;
-
-Examples scores_of(const Team& team, const Examples& examples) {
-  Examples scores{{}, examples.classes, examples.speakers, examples.targets, examples.class_count};
-  for (const Candidate* member : team)
-    scores.inputs = side_by_side(scores.inputs, member->held_out);
-  return scores;
-}
-
 }  // namespace
-
-void VoiceOptions::declare(Options& options) {
-  options.preset(
-      "paper",
-      "Roesler and Bagheri 2021: their 156 features and dense network, with no augmentation",
-      [this] {
-        classifier = VoiceClassifier::dense;
-        features = FeatureSet::paper;
-        copies = 0;
-        tract_lengths.clear();
-        smoothing = 0;
-        dropout = 0.1F;
-        epochs = 50;
-      });
-  options.option("classifier", classifier, "What learns the labels");
-  options.option("features", features,
-                 "The statistics for best, discriminant, svm and dense. The others read frames");
-  options.option("copies", copies, "Of each clip, with other noise and gain").between(0, 50);
-  options.option("tract_lengths", tract_lengths, "A further copy for each warp of the frequencies")
-      .between(0.7, 1.4);
-  options.option("balance", balance, "Sample and judge as if every label were equally common");
-  options.option("order", order,
-                 "The labels from low to high, if they lie on a scale and are not numbers");
-  options.option("loss", loss, "Of a network. 'squared' makes it a regression");
-  options.option("smoothing", smoothing, "Of a network's labels").between(0, 0.9);
-  options
-      .option("miss_penalty", miss_penalty, "The weight and the power in the scale-preserving loss")
-      .between(0, 10);
-  options.option("width", width, "Of a network's layers").between(2, 2048);
-  options.option("epochs", epochs, "Of a network's training").between(1, 10'000);
-  options.option("dropout", dropout, "In a network's last layers").between(0, 0.9);
-  options
-      .option("principal_components", principal_components, "What a wider outside stream is cut to")
-      .between(1, 2048);
-}
 
 struct VoiceModel::State {
   explicit State(const VoiceOptions& settings) : options(settings), scaler(settings) {
@@ -197,30 +136,7 @@ struct VoiceModel::State {
   void fit_best(const Examples& examples, const voice::Folds& folds, const Random& random,
                 const Work& work) {
     auto trials = candidates();
-    std::vector<Matrix> scored(trials.size() * folds.count);
-    work.for_each(
-        scored.size(),
-        [&](std::size_t job) {
-          const auto fold = static_cast<int>(job % folds.count);
-          const auto scorer = trials[job / folds.count].make();
-          scorer->fit(
-              examples.rows_where([&](std::size_t row) { return folds.of_example[row] != fold; }),
-              random, {});
-          scored[job] = scorer->scores(
-              examples.rows_where([&](std::size_t row) { return folds.of_example[row] == fold; })
-                  .inputs);
-        },
-        "Cross-validating");
-    for (std::size_t i = 0; i < trials.size(); ++i) {
-      Matrix& all = trials[i].held_out = {examples.inputs.rows, scored[i * folds.count].columns};
-      std::vector<Index> taken(folds.count);
-      for (Index row = 0; row < all.rows; ++row) {
-        const int fold = folds.of_example[row];
-        std::copy_n(scored[i * folds.count + fold].row(taken[fold]++), all.columns, all.row(row));
-      }
-    }
-
-    const Team winners = best_team(trials, examples, folds, work);
+    const voice::Team winners = best_team(trials, examples, folds, options.balance, random, work);
     for (const Candidate* winner : winners) {
       chosen.push_back(winner->name);
       scorers.emplace_back(winner->make())->fit(examples, random, work);
@@ -228,44 +144,14 @@ struct VoiceModel::State {
     calibrate(scores_of(winners, examples), folds, folds.count);
   }
 
-  /// From all the candidates, drops one at a time for as long as that clearly helps.
-  Team best_team(const std::vector<Candidate>& trials, const Examples& examples,
-                 const voice::Folds& folds, const Work& work) const {
-    const auto loss_of = [&](const Team& team) {
-      const Examples scores = scores_of(team, examples);
-      return voice::Assessment(scores, opinions_in(scores), folds, folds.count, options.balance)
-          .log_loss;
-    };
-    Team team;
-    for (const Candidate& trial : trials) team.push_back(&trial);
-    for (double loss = loss_of(team); team.size() > 1;) {
-      std::vector<Team> smaller(team.size(), team);
-      std::vector<double> losses(team.size());
-      work.for_each(team.size(), [&](std::size_t i) {
-        std::erase(smaller[i], team[i]);
-        losses[i] = loss_of(smaller[i]);
-      });
-      const auto least = std::ranges::min_element(losses);
-      if (*least > loss - clear_gain) break;
-      loss = *least;
-      team = smaller[least - losses.begin()];
-    }
-    return team;
-  }
-
-  /// A network gives one. Every other opinion has a score for each class but the last.
-  Index opinions_in(const Examples& scores) const {
-    return voice::is_network(options.classifier) ? 1
-                                                 : scores.inputs.columns / (scores.class_count - 1);
-  }
-
   void calibrate(const Examples& held_out, const voice::Folds& folds, int folds_scored) {
-    calibration = voice::Calibration(held_out, opinions_in(held_out), options.balance);
+    const Index opinions = voice::is_network(options.classifier) ? 1 : opinions_in(held_out);
+    calibration = voice::Calibration(held_out, opinions, options.balance);
     facts["chosen"] = join(chosen, ", ");
     facts["held_out"] =
         fmt::format("{} of {} folds of {}", folds_scored, folds.count,
                     folds.are_speakers ? "speakers" : "clips, for want of speakers");
-    voice::Assessment(held_out, opinions_in(held_out), folds, folds_scored, options.balance)
+    voice::Assessment(held_out, opinions, folds, folds_scored, options.balance)
         .report(scale.names, facts);
   }
 
@@ -312,7 +198,7 @@ VoiceModel::Verdict VoiceModel::classify(const VoiceFeatures& voice,
   const auto row = state.scaler.row_of(state.scaler.gather(voice, streams));
   Matrix scores;
   for (const auto& scorer : state.scorers)
-    scores = side_by_side(scores, scorer->scores(Matrix::of(1, std::ssize(row), row)));
+    scores = voice::side_by_side(scores, scorer->scores(Matrix::of(1, std::ssize(row), row)));
   if (scores.columns != state.calibration.width())
     throw InputError({}, "the voice model is damaged", "Train it again.");
 

@@ -5,6 +5,7 @@
 #include "attune/formats/audio.hpp"
 #include "attune/text.hpp"
 #include "network.hpp"
+#include "neural/ranks.hpp"
 
 namespace attune::speech {
 namespace {
@@ -18,10 +19,9 @@ std::vector<float> envelope_of(const Frames& power) {
   for (std::size_t channel = 0; channel < power.width; ++channel) {
     for (std::size_t frame = 0; frame < power.size(); ++frame)
       column[frame] = power[frame][channel];
-    const auto low = column.begin() + std::ssize(column) / 10;
-    std::ranges::nth_element(column, low);
+    const float low = neural::nth_smallest(column, column.size() / 10);
     for (std::size_t frame = 0; frame < power.size(); ++frame) {
-      envelope[frame] += std::max(power[frame][channel] - 6 * *low, 0.0F);
+      envelope[frame] += std::max(power[frame][channel] - 6 * low, 0.0F);
     }
   }
   return envelope;
@@ -73,8 +73,7 @@ double bandwidth_of(const std::vector<Clip>& clips) {
   std::vector<std::uint32_t> rates;
   for (std::size_t i = 0; i < clips.size(); i += clips.size() / 15 + 1)
     rates.push_back(read_audio(clips[i].file).rate);
-  std::ranges::sort(rates);
-  return Tonotopy::limit(rates[rates.size() / 2]);
+  return Tonotopy::limit(neural::median(rates));
 }
 
 void add_recordings(Corpus& corpus, const std::vector<Clip>& clips,

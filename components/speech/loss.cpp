@@ -1,8 +1,5 @@
 #include "loss.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include "diffusor.hpp"
 
 namespace attune::speech {

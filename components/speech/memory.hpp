@@ -8,7 +8,7 @@ namespace attune::speech {
 /// A few of the recordings, as the cochlea heard them. A model keeps these, so that words can be
 /// added later without the old data and without being confused with the old words.
 struct Memory {
-  /// A dozen of each word, and some other words and noises.
+  /// Up to 16 of each word, and some other words and noises.
   static Memory of(const Corpus& corpus, Random random);
   static Memory load(const Model& model, std::size_t channels, std::size_t words);
   void save(Model& model) const;

@@ -1,7 +1,6 @@
 #include "paper_race.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numbers>
 
 namespace attune::speech {

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "lessons.hpp"
+#include "neural/ranks.hpp"
 #include "regression.hpp"
 #include "synthetic.hpp"
 
@@ -55,8 +55,7 @@ std::size_t parts_of(const Corpus& corpus, std::size_t word) {
        corpus.recorded[word].empty() ? corpus.spoken[word] : corpus.recorded[word]) {
     lengths.push_back(example.length());
   }
-  std::ranges::sort(lengths);
-  return std::clamp<std::size_t>(lengths[lengths.size() / 2] / 7, fewest, Chain::most_parts);
+  return std::clamp(neural::median(lengths) / 7, fewest, Chain::most_parts);
 }
 
 Chorus chorus_for(const SpeechOptions& options, const Corpus& corpus, const Location& where) {

@@ -10,14 +10,6 @@ namespace {
 constexpr float mean_memory = 0.9F;
 constexpr float square_memory = 0.999F;
 
-Model::Shape shape_of(const Matrix& matrix) {
-  return {static_cast<std::size_t>(matrix.rows), static_cast<std::size_t>(matrix.columns)};
-}
-
-void load_into(Matrix& matrix, const Model& model, const std::string& name) {
-  std::ranges::copy(model.get<float>(name, shape_of(matrix)), matrix.values.begin());
-}
-
 }  // namespace
 
 AdamW::AdamW(std::vector<Parameter*> parameters) : parameters_(std::move(parameters)) {
@@ -47,28 +39,13 @@ bool AdamW::step(const Step& step) {
 }
 
 void AdamW::save(Model& model, const std::string& name) const {
-  model.put(name + ".moments", moments_.values, shape_of(moments_));
+  save_matrix(moments_, model, name + ".moments");
   model.put(name + ".steps", std::vector{steps_});
 }
 
 void AdamW::load(const Model& model, const std::string& name) {
-  load_into(moments_, model, name + ".moments");
+  moments_ = load_matrix(model, name + ".moments", moments_.rows, moments_.columns);
   steps_ = model.get<std::int64_t>(name + ".steps", {1}).front();
-}
-
-void save_weights(Layer& layer, Model& model, const std::string& name) {
-  int index = 0;
-  for (const Parameter* parameter : layer.parameters()) {
-    model.put(name + "." + std::to_string(index++), parameter->value.values,
-              shape_of(parameter->value));
-  }
-}
-
-void load_weights(Layer& layer, const Model& model, const std::string& name) {
-  int index = 0;
-  for (Parameter* parameter : layer.parameters()) {
-    load_into(parameter->value, model, name + "." + std::to_string(index++));
-  }
 }
 
 }  // namespace attune::neural

@@ -3,8 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "attune/model.hpp"
-#include "layer.hpp"
+#include "weights.hpp"
 
 namespace attune::neural {
 
@@ -32,9 +31,5 @@ class ATTUNE_API AdamW {
   Matrix moments_;  ///< The mean and the mean square of every number's gradient.
   std::int64_t steps_ = 0;
 };
-
-/// As the tensors NAME.0, NAME.1 and so on. Loading throws InputError if a shape differs.
-ATTUNE_API void save_weights(Layer& layer, Model& model, const std::string& name);
-ATTUNE_API void load_weights(Layer& layer, const Model& model, const std::string& name);
 
 }  // namespace attune::neural

@@ -30,13 +30,7 @@ double absolute_error(const Matrix& outputs, const Matrix& targets, Matrix& grad
 }
 
 double cross_entropy(const Matrix& logits, std::span<const int> classes, Matrix& gradient,
-                     float smoothing) {
-  return scale_preserving_cross_entropy(logits, classes, gradient, smoothing, 0, 1);
-}
-
-double scale_preserving_cross_entropy(const Matrix& logits, std::span<const int> classes,
-                                      Matrix& gradient, float smoothing, float weight,
-                                      float power) {
+                     float smoothing, float weight, float power) {
   gradient = logits;
   double loss = 0;
   for (Index i = 0; i < logits.rows; ++i) {

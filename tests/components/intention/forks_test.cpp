@@ -168,6 +168,19 @@ TEST_CASE("A value that is not finite is a gap") {
   }
 }
 
+TEST_CASE("A saved demonstration under way is dropped by forks that remember none") {
+  Forks teachable;
+  teachable.attend("wave");
+  for (const double time : {0.0, 0.1, 0.2}) teachable.step(time, std::array{time});
+  Model saved;
+  teachable.save(saved);
+
+  Forks forks({.demonstrations = 0});
+  forks.load(saved);
+  forks.attend("");
+  CHECK_FALSE(forks.has_new_demonstrations());
+}
+
 TEST_CASE("A new intention is learned from a few demonstrations and the old are kept") {
   for (const int demonstrations : {1, 3}) {
     Forks forks = trained();

@@ -8,6 +8,7 @@
 
 #include "neural/layers/adamw.hpp"
 #include "neural/layers/losses.hpp"
+#include "neural/layers/weights.hpp"
 #include "support/catch.hpp"
 
 namespace attune::neural {
@@ -92,9 +93,7 @@ TEST_CASE("Each loss's gradient agrees with finite differences") {
       [&](Matrix& slopes) { return squared_error(outputs, targets, slopes); },
       [&](Matrix& slopes) { return absolute_error(outputs, targets, slopes); },
       [&](Matrix& slopes) { return cross_entropy(outputs, classes, slopes, 0.1F); },
-      [&](Matrix& slopes) {
-        return scale_preserving_cross_entropy(outputs, classes, slopes, 0, 0.5F, 2);
-      }};
+      [&](Matrix& slopes) { return cross_entropy(outputs, classes, slopes, 0, 0.5F, 2); }};
   for (const auto& loss : losses) {
     Matrix slopes;
     Matrix unused;
