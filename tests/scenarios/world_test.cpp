@@ -24,6 +24,12 @@ TEST_CASE("The robot obeys its delay and its limits") {
   CHECK(truth.last().forward == 0.5);
 }
 
+TEST_CASE("A customer who is told of no place says so") {
+  const Scratch scratch;
+  Agent agent = rig("world.customer", "speech: " + scratch.write("words.txt", "kitchen\n"));
+  CHECK_THROWS_WITH(agent.run_until(2s), has("knows no place"));
+}
+
 TEST_CASE("Odometry drifts while the pose is only noisy") {
   Agent agent = rig("world.robot", "start: [0, 0, 0]");
   const Collected<Odometry> truth(agent, "truth");

@@ -1,9 +1,8 @@
 #include "attune/component.hpp"
-#include "attune/messages/map.hpp"
 #include "attune/messages/motion.hpp"
 #include "attune/messages/planning.hpp"
-#include "attune/superposition.hpp"
 #include "components.hpp"
+#include "floor.hpp"
 
 namespace attune {
 namespace {
@@ -30,19 +29,15 @@ class Scene : public Component {
         {{pose.position(), place, (1 / to_seconds(period_)) * other.step()}, gait, episode});
     image_.publish(camera_->photograph(pose, place));
     if (bodies_.due()) {
-      const double edge = arena_.size / 2;
-      bodies_.draw(
-          {{.kind = MapLayer::Shape::Kind::line,
-            .points = {{edge, edge}, {-edge, edge}, {-edge, -edge}, {edge, -edge}, {edge, edge}},
-            .colour = "#868e96"},
-           {.points = {{place.x, place.y}},
-            .radius = arena_.pace(),
-            .label = "other",
-            .colour = "#343a40"},
-           {.points = {{pose.x, pose.y}},
-            .radius = arena_.pace() / 2,
-            .label = "self",
-            .colour = "#e8590c"}});
+      bodies_.draw({floor_edge(arena_),
+                    {.points = {{place.x, place.y}},
+                     .radius = arena_.pace(),
+                     .label = "other",
+                     .colour = "#343a40"},
+                    {.points = {{pose.x, pose.y}},
+                     .radius = arena_.pace() / 2,
+                     .label = "self",
+                     .colour = "#e8590c"}});
     }
     other.advance();
   }
@@ -135,30 +130,12 @@ class RobotArena : public Scene {
 
   void start() override {
     other_.emplace(arena_, gait_, Random(random()()));
-    map_.publish(floor_plan());
+    map_.publish(floor_plan(arena_, Surround::landmarks));
     // Just after the robot's own sensors, so that an image comes with a fresh heading.
     clock_.after(Duration(1));
   }
 
  private:
-  OccupancyMap floor_plan() const {
-    constexpr int side = 96;
-    const double cell = arena_.pace() / 4;
-    OccupancyMap map{side, side, cell, {-cell * side / 2, -cell * side / 2}};
-    for (int y = 0; y < side; ++y) {
-      for (int x = 0; x < side; ++x) {
-        const Point point = map.from_grid({static_cast<double>(x), static_cast<double>(y)});
-        const bool is_table = std::ranges::any_of(arena_.tables, [&](const auto& table) {
-          return std::max(std::abs(point.x - table[0]), std::abs(point.y - table[1])) <
-                 Arena::table_reach * arena_.pace();
-        });
-        const bool is_landmark = std::min(std::abs(point.x), std::abs(point.y)) > arena_.size / 2;
-        map.cells.push_back(is_table || is_landmark ? OccupancyMap::occupied : OccupancyMap::free);
-      }
-    }
-    return map;
-  }
-
   void step() {
     clock_.after(period_);
     if (!robot_) return;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <Eigen/Core>
+#include <Eigen/Eigenvalues>
 #include <ostream>
 
 namespace attune {
@@ -13,14 +13,6 @@ constexpr std::size_t most_dots = 600;
 
 auto vector_of(const std::vector<float>& state) {
   return Eigen::VectorXf::Map(state.data(), std::ssize(state));
-}
-
-/// The leading eigenvector, by power iteration. It is then taken out of the matrix.
-Eigen::VectorXf take_axis(Eigen::MatrixXf& covariance) {
-  Eigen::VectorXf axis = Eigen::VectorXf::Ones(covariance.rows());
-  for (int round = 0; round < 300; ++round) axis = (covariance * axis).normalized();
-  covariance -= axis.dot(covariance * axis) * axis * axis.transpose();
-  return axis;
 }
 
 std::string colour_of(Point place, double size) {
@@ -49,7 +41,7 @@ void write_states(const std::vector<StateSample>& samples, std::ostream& csv) {
 }
 
 std::vector<MapLayer::Shape> state_cloud(const std::vector<StateSample>& samples, double size) {
-  if (samples.empty()) return {};
+  if (samples.empty() || samples[0].states.own.size() < 2) return {};
   const auto width = std::ssize(samples[0].states.own);
   const auto count = static_cast<float>(samples.size());
   Eigen::VectorXf mean = Eigen::VectorXf::Zero(width);
@@ -60,8 +52,10 @@ std::vector<MapLayer::Shape> state_cloud(const std::vector<StateSample>& samples
     covariance.noalias() += offset * (offset.transpose() / count);
   }
   const double gap = 5 * std::sqrt(covariance.trace() / 2);
-  const Eigen::VectorXf first = take_axis(covariance);
-  const Eigen::VectorXf second = take_axis(covariance);
+  const Eigen::MatrixXf axes =
+      Eigen::SelfAdjointEigenSolver<Eigen::MatrixXf>(covariance).eigenvectors();
+  const Eigen::VectorXf first = axes.col(width - 1);
+  const Eigen::VectorXf second = axes.col(width - 2);
 
   std::vector<MapLayer::Shape> dots{
       {.points = {{0, gap / 2}}, .label = "self", .colour = "#868e96"},

@@ -1,7 +1,7 @@
 #include "attune/messages/intention.hpp"
 #include "attune/messages/speech.hpp"
 #include "components.hpp"
-#include "mean.hpp"
+#include "worlds/mean.hpp"
 
 namespace attune {
 namespace {

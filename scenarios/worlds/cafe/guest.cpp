@@ -7,6 +7,7 @@
 #include "attune/messages/speech.hpp"
 #include "legs.hpp"
 #include "mouth.hpp"
+#include "worlds/spots.hpp"
 
 namespace attune {
 namespace {
@@ -250,14 +251,11 @@ class Guest : public Component {
   }
 
   Point any_spot(const std::function<bool(Point)>& suits) {
-    for (int tries = 0; tries < 10'000; ++tries) {
-      const Point spot =
-          map_->from_grid({random().uniform(0, map_->width), random().uniform(0, map_->height)});
-      if (suits(spot) && distance(spot, robot_) > radius_ + 2 * robot_berth &&
-          legs().can_stand_at(spot)) {
-        return spot;
-      }
-    }
+    const auto is_free = [&](Point spot) {
+      return suits(spot) && distance(spot, robot_) > radius_ + 2 * robot_berth &&
+             legs().can_stand_at(spot);
+    };
+    if (const auto spot = draw_spot(*map_, random(), is_free)) return *spot;
     throw InputError({}, "the guest finds nowhere to stand", "Give the hall more free floor.");
   }
 

@@ -68,7 +68,7 @@ class Hall : public Component {
     draw_menu(menu_seed_ ? Random(*menu_seed_) : random().fork("menu"));
     Places marked{{{"dock", {dock_[0], dock_[1]}}}};
     for (const Ware& ware : menu_.wares) marked.places.push_back(ware.station);
-    map_.publish(floor_plan(arena_));
+    map_.publish(floor_plan(arena_, Surround::wall));
     places_.publish(marked);
     menu_output_.publish(menu_);
     scenery_.draw(scenery(arena_, menu_, marked.places.front()));

@@ -50,8 +50,7 @@ Spoken Mouth::ask_for(const Ware& ware, bool is_hurried) {
 
 Spoken Mouth::answer(bool is_yes, bool is_hurried) {
   Spoken spoken = say({is_yes ? "yes" : "no"}, is_hurried);
-  const auto gain = static_cast<float>(std::pow(10, idiom_.murmur / 20));
-  for (float& sample : spoken.sound.samples) sample *= gain;
+  spoken.sound.amplify(amplitude(idiom_.murmur));
   return spoken;
 }
 

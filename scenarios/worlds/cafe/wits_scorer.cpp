@@ -6,7 +6,7 @@
 #include "attune/messages/speech.hpp"
 #include "attune/text.hpp"
 #include "components.hpp"
-#include "mean.hpp"
+#include "worlds/mean.hpp"
 #include "worlds/room/components.hpp"
 
 namespace attune {

@@ -68,6 +68,8 @@ class Customer : public Component {
       finish();
       return;
     }
+    if (!places_ || places_->places.empty())
+      throw InputError({}, "the customer knows no place to name", "Give 'places' at least one.");
     std::vector<Place> elsewhere = places_->places;
     std::erase_if(elsewhere,
                   [&](const Place& place) { return distance(place.position, position_) < 1; });

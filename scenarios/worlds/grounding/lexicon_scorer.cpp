@@ -4,17 +4,14 @@
 
 #include "attune/messages/lexicon.hpp"
 #include "components.hpp"
+#include "worlds/mean.hpp"
 
 namespace attune {
 namespace {
 
-/// NaN until it has a value.
-struct Mean {
-  double value = NAN;
-  double count = 0;
-
-  void add(double sample) { value = ++count == 1 ? sample : value + (sample - value) / count; }
-};
+std::span<const Mapping> mappings_of(const Stamped<Lexicon>& lexicon) {
+  return lexicon ? std::span(lexicon->mappings) : std::span<const Mapping>();
+}
 
 /// How a lexicon stood at one point of each order.
 struct Standing {
@@ -108,8 +105,7 @@ class LexiconScorer : public Component {
   double count(const Stamped<Lexicon>& lexicon, Standing& standing) const {
     double confirmed = 0;
     double correct = 0;
-    for (const Mapping& mapping :
-         lexicon ? std::span(lexicon->mappings) : std::span<const Mapping>()) {
+    for (const Mapping& mapping : mappings_of(lexicon)) {
       if (!mapping.confirmed) continue;
       ++confirmed;
       if (truth_.contains({mapping.word, mapping.percept})) ++correct;
@@ -128,8 +124,7 @@ class LexiconScorer : public Component {
   static void test(const Stamped<Lexicon>& lexicon, std::span<const Sentence> sentences,
                    Standing& standing) {
     std::map<std::string, std::string> meanings;
-    for (const Mapping& mapping :
-         lexicon ? std::span(lexicon->mappings) : std::span<const Mapping>()) {
+    for (const Mapping& mapping : mappings_of(lexicon)) {
       if (mapping.confirmed) meanings.emplace(mapping.word, mapping.percept);
     }
     for (const Sentence& sentence : sentences) {
@@ -137,11 +132,11 @@ class LexiconScorer : public Component {
       bool are_all_right = true;
       for (const auto& [word, percept, modality] : sentence) {
         const bool is_right = meanings[word] == percept;
-        standing.by_modality[percept.empty() ? "auxiliary" : modality].add(is_right ? 100 : 0);
+        standing.by_modality[percept.empty() ? "auxiliary" : modality].add_percent(is_right);
         are_all_right = are_all_right && is_right;
       }
-      standing.sentences.add(are_all_right ? 100 : 0);
-      standing.by_modality["whole sentence"].add(are_all_right ? 100 : 0);
+      standing.sentences.add_percent(are_all_right);
+      standing.by_modality["whole sentence"].add_percent(are_all_right);
     }
   }
 

@@ -1,9 +1,8 @@
 #include <algorithm>
 
-#include "attune/component.hpp"
 #include "attune/messages/map.hpp"
 #include "attune/messages/planning.hpp"
-#include "parts.hpp"
+#include "components.hpp"
 
 namespace attune {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "attune/component.hpp"
 #include "attune/messages/motion.hpp"
 #include "attune/planner.hpp"
-#include "parts.hpp"
+#include "components.hpp"
+#include "worlds/spots.hpp"
 
 namespace attune {
 namespace {
@@ -13,7 +13,6 @@ constexpr double body_radius = 0.25;
 constexpr double acceleration = 1.5;  // m/s^2, of speeding up, slowing and turning together
 constexpr double near_enough = 0.5;   // m, to a corner of the way
 constexpr double clear_of_robot = 2;  // m, at the start
-constexpr int max_draws = 10'000;
 
 class Crowd : public Component {
  public:
@@ -50,11 +49,7 @@ class Crowd : public Component {
   };
 
   Point draw_place(const auto& will_do) {
-    for (int draws = 0; draws < max_draws; ++draws) {
-      const Point place =
-          map_->from_grid({random().uniform(0, map_->width), random().uniform(0, map_->height)});
-      if (will_do(place)) return place;
-    }
+    if (const auto place = draw_spot(*map_, random(), will_do)) return *place;
     throw InputError({}, "there is no room for people to walk", "Use a map with more free floor.");
   }
 

@@ -1,8 +1,7 @@
 #include <array>
 
-#include "attune/component.hpp"
 #include "attune/messages/planning.hpp"
-#include "parts.hpp"
+#include "components.hpp"
 
 namespace attune {
 namespace {

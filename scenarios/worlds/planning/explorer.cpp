@@ -1,8 +1,7 @@
 #include <utility>
 
-#include "attune/component.hpp"
 #include "bodies.hpp"
-#include "parts.hpp"
+#include "components.hpp"
 
 namespace attune {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <ostream>
 
-#include "attune/component.hpp"
 #include "attune/formats/maps.hpp"
 #include "attune/messages/planning.hpp"
-#include "parts.hpp"
+#include "components.hpp"
+#include "worlds/mean.hpp"
 
 namespace attune {
 namespace {
@@ -25,18 +25,13 @@ bool touches_a_wall(const OccupancyMap& map, const Path& path) {
   return false;
 }
 
-/// Lets the framework quote a reason as JSON.
-struct Why {
-  std::string reason;
-  ATTUNE_MESSAGE(Why, reason)
-};
-
 /// A line of paths.jsonl.
 std::string json_line(const Path& path) {
   std::vector<std::string> points;
   for (const Point point : path.points) points.push_back(fmt::format("[{}, {}]", point.x, point.y));
-  const std::string rest = path.reason.empty() ? "}" : ", " + to_json(Why{path.reason}).substr(1);
-  return fmt::format("{{\"points\": [{}]{}\n", join(points, ", "), rest);
+  const std::string reason =
+      path.reason.empty() ? "" : ", \"reason\":" + to_json(Value(path.reason));
+  return fmt::format("{{\"points\": [{}]{}}}\n", join(points, ", "), reason);
 }
 
 class PathScore : public Component {
@@ -50,7 +45,8 @@ class PathScore : public Component {
     self.metric("arrived_percent", arrived_percent_,
                 "Paths that lead from their start to their goal");
     self.metric("wall_contacts", wall_contacts_, "Paths that touch a blocked cell");
-    self.metric("mean_stretch", mean_stretch_, "Length over the octile optimum, where it is known");
+    self.metric("mean_stretch", stretch_.value,
+                "Length over the octile optimum, where it is known");
     self.metric("worst_stretch", worst_stretch_, "The most of that for any path");
     self.view("Queries without a path", refusals_);
   }
@@ -77,10 +73,8 @@ class PathScore : public Component {
   }
 
   void add_stretch(double stretch) {
-    mean_stretch_ =
-        stretches_ == 0 ? stretch : mean_stretch_ + (stretch - mean_stretch_) / (stretches_ + 1);
+    stretch_.add(stretch);
     worst_stretch_ = std::fmax(worst_stretch_, stretch);
-    ++stretches_;
   }
 
   Stamped<OccupancyMap> map_;
@@ -90,10 +84,9 @@ class PathScore : public Component {
 
   double answered_ = 0;
   double arrived_ = 0;
-  double stretches_ = 0;
   double arrived_percent_ = 0;
   double wall_contacts_ = 0;
-  double mean_stretch_ = NAN;
+  Mean stretch_;
   double worst_stretch_ = NAN;
 };
 

@@ -1,7 +1,6 @@
 #include "attune/formats/queries.hpp"
 
-#include "attune/component.hpp"
-#include "parts.hpp"
+#include "components.hpp"
 
 namespace attune {
 namespace {

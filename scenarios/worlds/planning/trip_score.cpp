@@ -1,10 +1,9 @@
 #include <algorithm>
 
-#include "attune/component.hpp"
 #include "attune/messages/motion.hpp"
 #include "attune/messages/people.hpp"
 #include "attune/messages/planning.hpp"
-#include "parts.hpp"
+#include "components.hpp"
 
 namespace attune {
 namespace {

@@ -13,12 +13,9 @@
 namespace attune {
 namespace {
 
-double amplitude(double decibels) { return std::pow(10, decibels / 20); }
-
 Audio at_level(Audio audio, double decibels) {
   const double level = loudness(audio.samples);
-  const auto gain = static_cast<float>(level > 0 ? amplitude(decibels) / level : 0);
-  for (float& sample : audio.samples) sample *= gain;
+  audio.amplify(level > 0 ? amplitude(decibels) / level : 0);
   return audio;
 }
 
@@ -115,8 +112,7 @@ class Room : public Component {
 
   void play(const Spoken& spoken) {
     Audio sound = resample(spoken.sound, rate_);
-    const auto gain = static_cast<float>(amplitude(person_level_));
-    for (float& sample : sound.samples) sample *= gain;
+    sound.amplify(amplitude(person_level_));
     person_.queue(spoken.text, std::move(sound));
     transcript_.add("person", spoken.text, spoken.manner);
   }

@@ -3,6 +3,7 @@
 
 #include "attune/messages/speech.hpp"
 #include "components.hpp"
+#include "worlds/mean.hpp"
 
 namespace attune {
 namespace {
@@ -30,14 +31,11 @@ using Sample = std::vector<const Trial*>;
 using Measure = std::function<std::optional<double>(const Trial&)>;
 
 double mean_of(const Sample& sample, const Measure& measure) {
-  double sum = 0;
-  double count = 0;
+  Mean mean;
   for (const Trial* trial : sample) {
-    const auto value = measure(*trial);
-    sum += value.value_or(0);
-    count += value ? 1 : 0;
+    if (const auto value = measure(*trial)) mean.add(*value);
   }
-  return sum / count;
+  return mean.value;
 }
 
 std::optional<double> percent(bool applies, bool holds) {

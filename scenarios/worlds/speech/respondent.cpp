@@ -82,9 +82,8 @@ class Respondent : public Component {
     if (trials_ == script_.size()) return finish();
     reply_ = sound_of(script_[trials_++]);
     noise_ = &noises_[random().index(noises_.size())].samples;
-    const auto gain = static_cast<float>(reply_level / std::max(loudness(reply_.samples), 1e-9));
-    for (float& sample : reply_.samples) sample *= gain;
-    noise_gain_ = static_cast<float>(reply_level / loudness(*noise_) * std::pow(10, -snr_ / 20));
+    reply_.amplify(reply_level / std::max(loudness(reply_.samples), 1e-9));
+    noise_gain_ = static_cast<float>(reply_level / loudness(*noise_) * amplitude(-snr_));
     is_settled_ = false;
     inquiries_.publish({"reply", question_});
   }
