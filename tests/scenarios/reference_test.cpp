@@ -24,6 +24,15 @@ std::vector<std::string> lines_of(const std::string& page, const std::set<std::s
   return lines;
 }
 
+TEST_CASE("A group's fields show the defaults that its component gives them") {
+  CHECK_THAT(cli({"components", "superposition.network", "--markdown"}).out,
+             has("| `prediction.updates` | integer | 2500 |"));
+}
+
+TEST_CASE("A family's name lists its types") {
+  CHECK_THAT(cli({"components", "planner"}).out, has("planner.gas") && !has("speech.lsm"));
+}
+
 TEST_CASE("The reference page is current") {
   const auto types = stock().types();
   const auto fresh = split(cli({"components", "--markdown"}).out, "\n");

@@ -6,12 +6,13 @@
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 #include <boost/program_options/value_semantic.hpp>
-#include <charconv>
+#include <climits>
 #include <cstdlib>
 
 #include "attune/recording.hpp"
 #include "attune/text.hpp"
 #include "cli/columns.hpp"
+#include "config/whole_number.hpp"
 
 namespace attune::cli {
 namespace {
@@ -50,20 +51,6 @@ std::vector<po::option> tokenise(const Command& command, const std::vector<std::
   }
 }
 
-template <class Whole>
-Whole whole_number(const Call& call, const std::string& flag, Whole least, Whole otherwise) {
-  if (!call.has(flag)) return otherwise;
-  const std::string text = call.text(flag);
-  Whole number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || number < least) {
-    throw InputError({"--" + flag},
-                     fmt::format("'{}' is not a whole number from {} up", text, least),
-                     fmt::format("Write it like --{} 2.", flag));
-  }
-  return number;
-}
-
 /// Those that this process may use, which under Slurm are fewer than the machine has.
 unsigned cores() {
   cpu_set_t allowed;
@@ -84,13 +71,28 @@ std::filesystem::path cache_folder() {
 
 }  // namespace
 
+std::uint64_t Call::whole(const std::string& flag, std::uint64_t least,
+                          std::uint64_t otherwise) const {
+  if (!has(flag)) return otherwise;
+  const auto number = parse_whole(text(flag));
+  if (number >= least) return *number;
+  throw InputError({"--" + flag},
+                   fmt::format("'{}' is not a whole number from {} up", text(flag), least),
+                   fmt::format("Write it like --{} 2.", flag));
+}
+
+std::filesystem::path Call::results_folder(const std::string& suffix) const {
+  if (!text("out").empty()) return text("out");
+  return "runs/" + std::filesystem::path(text("FILE")).stem().string() + suffix;
+}
+
 Settings Call::settings() const {
-  Settings settings{.seed = whole_number<std::uint64_t>(*this, "seed", 0, 1),
+  Settings settings{.seed = whole("seed", 0, 1),
+                    .set = all("set"),
                     .cache = cache_folder(),
                     .train = true,
                     .work = work};
-  if (has("set")) settings.set = arguments.at("set");
-  settings.work.threads = whole_number(*this, "threads", 1U, cores());
+  settings.work.threads = std::min<std::uint64_t>(whole("threads", 1, cores()), UINT_MAX);
   settings.state_out = text("state");
   if (std::filesystem::exists(settings.state_out)) settings.state = settings.state_out;
   if (is_recording(settings.state)) {
@@ -98,8 +100,7 @@ Settings Call::settings() const {
                      "Give --state a file of its own.");
   }
   settings.keys.own = text("key");
-  if (has("trust"))
-    settings.keys.trusted.assign(arguments.at("trust").begin(), arguments.at("trust").end());
+  for (const std::string& key : all("trust")) settings.keys.trusted.emplace_back(key);
   settings.peer_command = {"/proc/self/exe", "join"};
   for (const std::string& plugin : all("plugin"))
     settings.peer_command.push_back("--plugin=" + plugin);

@@ -31,6 +31,10 @@ struct Call {
   std::vector<std::string> all(const std::string& name) const {
     return has(name) ? arguments.at(name) : std::vector<std::string>();
   }
+  /// Throws InputError unless the flag's value is a whole number of at least `least`.
+  std::uint64_t whole(const std::string& flag, std::uint64_t least, std::uint64_t otherwise) const;
+  /// --out, or else a folder under runs/ that is named after FILE.
+  std::filesystem::path results_folder(const std::string& suffix = {}) const;
   /// From the flags that commands share, with the user's model cache.
   Settings settings() const;
 };

@@ -5,6 +5,7 @@
 #include "attune/learner.hpp"
 #include "cli/columns.hpp"
 #include "cli/command.hpp"
+#include "cli/markdown.hpp"
 
 namespace attune::cli {
 namespace {
@@ -53,11 +54,17 @@ std::string type_of(const Value& shape) {
 
 std::string help_with_limits(const Value& option) {
   std::vector<std::string> notes;
-  if (option.find("choices") != nullptr) notes.push_back(join(option.at("choices").texts(), ", "));
+  // With no default to stand beside, the unit goes here. A preset's help names its choices.
+  const bool has_default = option.find("default") != nullptr && !option.at("default").is_null();
+  if (const Value* unit = option.find("unit"); unit != nullptr && !has_default)
+    notes.push_back("in " + unit->text());
+  if (option.find("choices") != nullptr && option.at("name").text() != "preset")
+    notes.push_back(join(option.at("choices").texts(), ", "));
   for (const char* limit : {"above", "at_least", "at_most"}) {
     if (const Value* number = option.find(limit))
       notes.push_back(join(split(limit, "_"), " ") + " " + in_brief(*number));
   }
+  if (is_set(option, "run_time")) notes.emplace_back("may change after training");
   return option.at("help").text() + (notes.empty() ? "" : " (" + join(notes, ", ") + ")");
 }
 
@@ -120,35 +127,25 @@ std::string manual(const Value& about) {
   return text;
 }
 
-std::string escape_markdown(const std::string& text) {
-  std::string escaped;
-  for (const char letter : text) {
-    if (std::string_view("\\`*<|$").find(letter) != std::string_view::npos) escaped += '\\';
-    escaped += letter;
-  }
-  return escaped;
-}
-
-std::string markdown_table(const Section& section) {
-  std::string text =
-      fmt::format("\n| {} | {} |\n|---|", section.heading, join(section.columns, " | "));
-  for (std::size_t i = 0; i < section.columns.size(); ++i) text += "---|";
+std::string table_of(const Section& section) {
+  Rows rows{section.columns};
+  rows.front().insert(rows.front().begin(), section.heading);
   std::vector<std::string> path;
   for (const auto& row : section.rows) {
     // A terminal shows a group's options indented, and a table by their dotted paths.
     const std::size_t indent = row.front().find_first_not_of(' ');
     path.resize(indent / 2);
     path.push_back(row.front().substr(indent));
-    text += "\n| `" + join(path, ".") + "` |";
-    for (std::size_t i = 1; i < row.size(); ++i) text += " " + escape_markdown(row[i]) + " |";
+    rows.push_back({"`" + join(path, ".") + "`"});
+    for (std::size_t i = 1; i < row.size(); ++i) rows.back().push_back(escape_markdown(row[i]));
   }
-  return text + "\n";
+  return "\n" + markdown_table(rows);
 }
 
 std::string markdown(const Value& about) {
   std::string text = fmt::format("\n## {}\n\n{}\n", about.at("type").text(),
                                  escape_markdown(about.at("about").text()));
-  for (const Section& section : sections_of(about)) text += markdown_table(section);
+  for (const Section& section : sections_of(about)) text += table_of(section);
   return text;
 }
 
@@ -173,7 +170,11 @@ std::string reference(const Value& all) {
 Status components(const Call& call) {
   std::ostream& out = call.console.out;
   const bool as_markdown = call.has("markdown");
-  if (call.has("[TYPE]")) {
+  // A family's name, such as "speech", lists its types.
+  std::vector<std::string> types = call.registry.types();
+  const std::string family = call.has("[TYPE]") ? call.text("[TYPE]") + "." : "";
+  std::erase_if(types, [&](const std::string& type) { return !type.starts_with(family); });
+  if (call.has("[TYPE]") && types.empty()) {
     const Value about = describe(call.registry, call.text("[TYPE]"));
     out << (call.has("json") ? to_json(about, JsonLayout::indented) + "\n"
             : as_markdown    ? markdown(about)
@@ -182,7 +183,7 @@ Status components(const Call& call) {
   }
   Value all = Value::list();
   Rows rows;
-  for (const std::string& type : call.registry.types()) {
+  for (const std::string& type : types) {
     all.push_back(describe(call.registry, type));
     rows.push_back({type, all.items().back().at("about").text()});
   }

@@ -5,6 +5,7 @@
 
 #include "attune/options.hpp"
 #include "attune/text.hpp"
+#include "cli/markdown.hpp"
 #include "cli/sweep_command.hpp"
 
 namespace attune::cli {
@@ -86,7 +87,7 @@ Papers read_papers(const Call& call) {
     throw InputError({call.text("data")}, "there is no such folder", "Check --data.");
   if (!call.has("only")) return file;
 
-  const auto& wanted = call.arguments.at("only");
+  const auto wanted = call.all("only");
   for (const std::string& name : wanted) {
     if (std::ranges::count(names, name) != 0) continue;
     throw InputError({"--only"}, fmt::format("there is no experiment '{}'", name),
@@ -150,22 +151,8 @@ Estimate estimate_of(const std::string& choice, const SweepResults& results) {
   return Estimate::of(values);
 }
 
-std::string markdown_row(const std::vector<std::string>& cells) {
-  std::string row = "|";
-  for (const std::string& cell : cells) {
-    row += ' ';
-    for (const char letter : trim(cell)) {
-      if (letter == '|' || letter == '<' || letter == '\\') row += '\\';
-      row += letter == '\n' ? ' ' : letter;
-    }
-    row += " |";
-  }
-  return row + "\n";
-}
-
-std::string rows_of(const Experiment& experiment, const std::optional<SweepResults>& results,
-                    const std::string& obstacle) {
-  std::string rows;
+void add_rows(const Experiment& experiment, const std::optional<SweepResults>& results,
+              const std::string& obstacle, Rows& rows) {
   for (const auto& [what, published, reproduced, by_default, note] : experiment.figures) {
     std::vector<std::string> cells{what, published};
     std::vector<std::string> counts;
@@ -178,22 +165,18 @@ std::string rows_of(const Experiment& experiment, const std::optional<SweepResul
         counts.push_back(std::to_string(estimate.count));
     }
     cells.insert(cells.end(), {join(counts, ", "), note + " " + obstacle});
-    rows += markdown_row(cells);
+    std::ranges::transform(cells, cells.begin(), escape_markdown);
+    rows.push_back(std::move(cells));
   }
-  return rows;
 }
 
 Status reproduce(const Call& call) {
-  fs::path folder = call.text("out");
-  if (folder.empty()) folder = "runs" / fs::path(call.text("FILE")).stem();
+  const fs::path folder = call.results_folder();
   Status status = success;
   std::vector<std::string> tables;
   for (const auto& [title, experiments] : read_papers(call).papers) {
     if (experiments.empty()) continue;
-    std::string& table = tables.emplace_back(
-        "### " + title + "\n\n" +
-        markdown_row({"Figure", "Published", "Reproduced", "By default", "Runs", "Note"}) +
-        "|---|---|---|---|---|---|\n");
+    Rows rows{{"Figure", "Published", "Reproduced", "By default", "Runs", "Note"}};
     for (const Experiment& experiment : experiments) {
       const std::string obstacle = obstacle_to(experiment, call);
       std::optional<SweepResults> results;
@@ -201,8 +184,9 @@ Status reproduce(const Call& call) {
         results = run_experiment(experiment, *experiment.scenario, call, folder);
         if (list_failures(*results, call.console)) status = failure;
       }
-      table += rows_of(experiment, results, obstacle);
+      add_rows(experiment, results, obstacle, rows);
     }
+    tables.push_back("### " + title + "\n\n" + markdown_table(rows));
   }
   call.console.out << join(tables, "\n");
   return status;

@@ -10,10 +10,8 @@
 namespace attune::cli {
 
 Status run(const Call& call) {
-  const std::filesystem::path file = call.text("FILE");
-  std::filesystem::path folder = call.text("out");
-  if (folder.empty()) folder = "runs" / file.stem();
-  const Outcome outcome = run_scenario(call.registry, file, call.settings(), folder);
+  const std::filesystem::path folder = call.results_folder();
+  const Outcome outcome = run_scenario(call.registry, call.text("FILE"), call.settings(), folder);
 
   Rows rows{{"metric", "value", "expected", ""}};
   for (const Score& score : outcome.scores) {

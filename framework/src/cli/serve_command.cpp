@@ -74,10 +74,7 @@ Status serve(const Call& call) {
   check_destinations(call.text("record"), settings.state_out);
 
   Agent agent = Agent::load(call.registry, call.text("FILE"), settings);
-  if (call.has("show")) {
-    for (const std::string& output : call.arguments.at("show"))
-      show(agent, output, board, call.console.out);
-  }
+  for (const std::string& output : call.all("show")) show(agent, output, board, call.console.out);
   const StopSignals signals;
   std::optional<Gateway> gateway;
   if (call.has("listen")) {

@@ -7,6 +7,7 @@
 
 #include "attune/text.hpp"
 #include "cli/columns.hpp"
+#include "config/whole_number.hpp"
 
 namespace attune::cli {
 namespace {
@@ -17,23 +18,14 @@ using RunStatus = SweepResults::Run::Status;
 /// Past this, the terminal gets a count and the files have the rest.
 constexpr std::size_t most_listed = 20;
 
-std::size_t count_in(const std::string& text, const std::string& flag, double least) {
-  const double number = parse_number(text).value_or(-1);
-  if (number < least || number > 1e6 || number != std::floor(number)) {
-    throw InputError({flag}, fmt::format("'{}' is not a whole number from {} up", text, least),
-                     "Give it one.");
-  }
-  return static_cast<std::size_t>(number);
-}
-
 std::optional<SlurmRequest> slurm_request(const Call& call) {
   SlurmRequest request;
   for (const std::string flag : {"partition", "time", "mem", "sbatch", "tasks"}) {
     if (!call.has(flag)) continue;
     if (!call.has("slurm")) throw InputError({"--" + flag}, "this is for Slurm", "Add --slurm.");
-    for (const std::string& value : call.arguments.at(flag)) {
+    for (const std::string& value : call.all(flag)) {
       if (flag == "tasks") {
-        request.most_tasks = count_in(value, "--tasks", 1);
+        request.most_tasks = call.whole(flag, 1, request.most_tasks);
       } else if (flag == "sbatch") {
         request.options.push_back(value.starts_with('-') ? value : "--" + value);
       } else {
@@ -47,10 +39,14 @@ std::optional<SlurmRequest> slurm_request(const Call& call) {
 
 Status run_share(const Call& call, Sweep sweep) {
   const auto numbers = split(call.text("task"), "/");
+  const SweepShare share{parse_whole(numbers.front()).value_or(SIZE_MAX),
+                         parse_whole(numbers.back()).value_or(0)};
+  if (share.index >= share.count)
+    throw InputError({"--task"}, "this names no share of the sweep",
+                     "Write it like 0/4, up to 3/4.");
   // On a cluster that does not confine its tasks, each would see all of its node's cores.
   if (!call.has("threads")) sweep.settings.work.threads = 1;
-  run_sweep_share(call.registry, sweep,
-                  {count_in(numbers.front(), "--task", 0), count_in(numbers.back(), "--task", 1)});
+  run_sweep_share(call.registry, sweep, share);
   return success;
 }
 
@@ -87,9 +83,8 @@ Status sweep(const Call& call) {
   Sweep sweep = sweep_for(call);
   sweep.file = call.text("FILE");
   if (call.has("seeds")) sweep.seeds = call.text("seeds");
-  if (call.has("vary")) sweep.vary = call.arguments.at("vary");
-  sweep.folder = call.text("out");
-  if (sweep.folder.empty()) sweep.folder = "runs/" + sweep.file.stem().string() + "-sweep";
+  sweep.vary = call.all("vary");
+  sweep.folder = call.results_folder("-sweep");
   sweep.command = {fs::read_symlink("/proc/self/exe").string()};
   sweep.command.insert(sweep.command.end(), call.words.begin(), call.words.end());
   sweep.keep_files = call.has("keep-files");

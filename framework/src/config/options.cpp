@@ -99,6 +99,19 @@ Value Options::values(Scope scope) const {
   return values;
 }
 
+namespace {
+
+/// A group may start with other values than its type's own, and its fields then show those.
+void set_default(Value& described, const Value& value) {
+  described["default"] = value;
+  if (described.find("options") == nullptr || !value.is_map()) return;
+  for (Value& field : described["options"].items()) {
+    if (field.find("default") != nullptr) set_default(field, value.at(field.at("name").text()));
+  }
+}
+
+}  // namespace
+
 Value Options::describe() const {
   Value described = Value::list();
   if (!presets_.empty()) {
@@ -121,7 +134,7 @@ Value Options::describe() const {
     if (option.required_) {
       entry["required"] = true;
     } else {
-      entry["default"] = option.write_(option.variable_);
+      set_default(entry, option.write_(option.variable_));
     }
     entry["help"] = option.help;
     described.push_back(std::move(entry));

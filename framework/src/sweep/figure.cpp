@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "attune/text.hpp"
 #include "attune/value.hpp"
 #include "config/json.hpp"
 

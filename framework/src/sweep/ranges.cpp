@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <set>
 
 #include "attune/text.hpp"
+#include "config/whole_number.hpp"
 
 namespace attune::sweep {
 
@@ -21,10 +21,8 @@ std::vector<std::uint64_t> parse_seeds(const std::string& text) {
                       "Write it like 1-50, or 1,4,10-12.");
   };
   const auto whole = [&](const std::string& digits) {
-    std::uint64_t number = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-    if (error != std::errc() || end != digits.data() + digits.size()) throw refusal();
-    return number;
+    if (const auto number = parse_whole(digits)) return *number;
+    throw refusal();
   };
   std::set<std::uint64_t> seeds;
   for (const std::string& range : split(text, ",")) {
