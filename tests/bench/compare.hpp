@@ -8,15 +8,16 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
-#include <cstdlib>
-#include <filesystem>
 #include <functional>
 #include <stdexcept>
 #include <string>
 
+#include "../support/folders.hpp"
 #include "attune/text.hpp"
 
 namespace attune::bench {
+
+using test::data_folder;
 
 /// The CPU seconds that one call takes on this thread: the best of three timings, each over as
 /// many calls as fill `at_least` seconds.
@@ -54,12 +55,6 @@ inline std::vector<double> numbers_from(const std::string& command) {
     if (const auto number = parse_number(line)) numbers.push_back(*number);
   }
   return numbers;
-}
-
-/// The folder of real data. A benchmark says what it leaves out if this does not exist.
-inline std::filesystem::path data_folder() {
-  const char* folder = std::getenv("ATTUNE_DATA");
-  return folder != nullptr ? folder : "../shared/data";
 }
 
 inline void show(const std::string& what, double value, const std::string& note = {}) {

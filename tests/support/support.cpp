@@ -3,12 +3,10 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
-#include <fstream>
 #include <sstream>
 
 #include "attune/cli.hpp"
 #include "attune/component.hpp"
-#include "attune/files.hpp"
 #include "attune/stock.hpp"
 #include "worlds/worlds.hpp"
 
@@ -28,10 +26,7 @@ const Registry& stock() {
 
 fs::path source(const std::string& path) { return fs::path(ATTUNE_SOURCE_DIR) / path; }
 
-fs::path data(const std::string& path) {
-  const char* folder = std::getenv("ATTUNE_DATA");
-  return source(folder != nullptr ? folder : "../shared/data") / path;
-}
+fs::path data(const std::string& path) { return source(data_folder()) / path; }
 
 bool has_data() {
   if (fs::is_directory(data(""))) return true;
@@ -50,27 +45,6 @@ Settings settings(std::vector<std::string> set, std::uint64_t seed) {
 
 Outcome run(const std::string& scenario, std::vector<std::string> set, std::uint64_t seed) {
   return run_scenario(stock(), source(scenario), settings(std::move(set), seed));
-}
-
-Scratch::Scratch() {
-  std::string pattern = (fs::temp_directory_path() / "attune-test-XXXXXX").string();
-  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
-  folder_ = pattern;
-}
-
-Scratch::~Scratch() {
-  std::error_code ignored;
-  fs::remove_all(folder_, ignored);
-}
-
-std::string Scratch::write(const std::string& name, const std::string& content) const {
-  fs::create_directories((folder_ / name).parent_path());
-  std::ofstream(folder_ / name, std::ios::binary) << content;
-  return *this / name;
-}
-
-std::string Scratch::read(const std::string& name) const {
-  return read_bytes(folder_ / name, 1024 * megabyte);
 }
 
 CliResult cli(const std::vector<std::string>& arguments, const Registry& registry) {

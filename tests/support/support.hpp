@@ -8,6 +8,7 @@
 #include "attune/agent.hpp"
 #include "attune/scenario.hpp"
 #include "support/catch.hpp"
+#include "support/folders.hpp"
 
 /// Ends a test as skipped where the real data is missing.
 #define SKIP_WITHOUT_DATA() \
@@ -31,24 +32,6 @@ Settings settings(std::vector<std::string> set = {}, std::uint64_t seed = 1);
 
 /// Runs one of the project's scenarios, and writes nothing.
 Outcome run(const std::string& scenario, std::vector<std::string> set = {}, std::uint64_t seed = 1);
-
-/// A temporary folder that is removed afterwards.
-class Scratch {
- public:
-  Scratch();
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch();
-
-  /// The path of a file in it.
-  std::string operator/(const std::string& name) const { return (folder_ / name).string(); }
-  /// Returns the path.
-  std::string write(const std::string& name, const std::string& content) const;
-  std::string read(const std::string& name) const;
-
- private:
-  std::filesystem::path folder_;
-};
 
 struct CliResult {
   int status = 0;

@@ -7,7 +7,6 @@
 // clang-format on
 
 #include <malloc.h>
-#include <unistd.h>
 
 #include <fstream>
 
@@ -137,17 +136,14 @@ void compare_sizes() {
 }
 
 void compare_lengths() {
-  const auto folder =
-      std::filesystem::temp_directory_path() / fmt::format("attune-bench-{}", getpid());
-  std::filesystem::create_directories(folder);
-  std::ofstream(folder / "chain.yaml") << chain(1);
+  const test::Scratch scratch;
+  const std::string file = scratch.write("chain.yaml", chain(1));
   for (const int seconds : {100, 400, 1600}) {
-    const Outcome outcome = run_scenario(registry(), folder / "chain.yaml",
-                                         {.set = {fmt::format("duration={}", seconds)}}, folder);
+    const Outcome outcome = run_scenario(
+        registry(), file, {.set = {fmt::format("duration={}", seconds)}}, scratch.folder());
     show(fmt::format("heap after {} s at 1 kHz, with recording and report, MB", seconds),
          outcome.metric("heap") / 1e6);
   }
-  std::filesystem::remove_all(folder);
 }
 
 }  // namespace

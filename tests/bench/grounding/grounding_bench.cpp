@@ -1,7 +1,6 @@
 // The word learner on a Zipf corpus: how an update scales, and learning beside NLTK's IBM Model 1.
 
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include <ctime>
 #include <fstream>
@@ -81,15 +80,14 @@ void compare_sizes() {
 
 void compare_with_nltk() {
   const auto situations = ZipfCorpus().next(50'000);
-  const auto file =
-      std::filesystem::temp_directory_path() / fmt::format("attune-bench-{}.txt", getpid());
+  const test::Scratch scratch;
+  const std::string file = scratch / "situations.txt";
   std::ofstream text(file);
   for (const auto& [utterance, percepts] : situations)
     text << utterance << "|" << join(names_of(percepts), " ") << "\n";
   text.close();
-  const auto theirs = numbers_from(
-      fmt::format("/usr/bin/python3 tests/bench/grounding/ibm_model_1.py '{}'", file.string()));
-  std::filesystem::remove(file);
+  const auto theirs =
+      numbers_from(fmt::format("/usr/bin/python3 tests/bench/grounding/ibm_model_1.py '{}'", file));
 
   const double ours = seconds_per_call([&] {
     WordLearner learner;

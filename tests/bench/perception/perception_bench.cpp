@@ -1,7 +1,5 @@
 // Voice features beside the same computation in NumPy and SciPy, on one thread.
 
-#include <unistd.h>
-
 #include <fstream>
 
 #include "attune/formats/voices.hpp"
@@ -12,9 +10,7 @@ namespace attune::bench {
 namespace {
 
 void compare(const std::string& name, int sentences, int clips) {
-  const auto folder =
-      std::filesystem::temp_directory_path() / fmt::format("attune-bench-{}", getpid());
-  std::filesystem::create_directories(folder);
+  const test::Scratch scratch;
   Random random;
   std::vector<Audio> all;
   double seconds = 0;
@@ -24,15 +20,14 @@ void compare(const std::string& name, int sentences, int clips) {
     const Audio& audio =
         all.emplace_back(synthesise(text, draw_voice(VoicePool::training, random), 16'000));
     seconds += to_seconds(audio.duration());
-    std::ofstream(folder / std::to_string(i), std::ios::binary)
+    std::ofstream(scratch / std::to_string(i), std::ios::binary)
         .write(reinterpret_cast<const char*>(audio.samples.data()),
                std::ssize(std::as_bytes(std::span(audio.samples))));
   }
   const double theirs = numbers_from(fmt::format("OPENBLAS_NUM_THREADS=1 /usr/bin/python3 "
                                                  "tests/bench/perception/reference.py time '{}'/*",
-                                                 folder.string()))
+                                                 scratch.folder().string()))
                             .at(0);
-  std::filesystem::remove_all(folder);
   const double ours = seconds_per_call([&] {
     for (const Audio& audio : all) benchmark::DoNotOptimize(describe_voice(audio));
   });

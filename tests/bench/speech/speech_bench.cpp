@@ -1,7 +1,6 @@
 // The recogniser against PocketSphinx, its liquid against Brian2, and the cost of training.
 
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include "attune/files.hpp"
 #include "attune/formats/audio.hpp"
@@ -153,7 +152,8 @@ void compare_liquids(const Model& trained, const Audio& stream, const fs::path& 
 }
 
 void run() {
-  const fs::path folder = fs::temp_directory_path() / fmt::format("attune-speech-{}", getpid());
+  const test::Scratch scratch;
+  const fs::path& folder = scratch.folder();
   const fs::path commands = data_folder() / "speech/commands";
   const fs::path typed = "scenarios/speech/commands.txt";
   const bool has_data = fs::exists(commands);
@@ -169,7 +169,6 @@ void run() {
   show_at_most("  as a share of PocketSphinx's", cost / pocketsphinx_cost(model, stream, folder),
                0.2);
   compare_liquids(trained, stream, folder);
-  fs::remove_all(folder);
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 // The latter means something only on a machine that is otherwise idle.
 
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include <chrono>
 
@@ -74,7 +73,7 @@ struct Bench {
   }
 
   Registry registry;
-  fs::path folder = fs::temp_directory_path() / fmt::format("attune-bench-{}", getpid());
+  test::Scratch folder;
   int sweeps = 0;
 };
 
@@ -111,5 +110,4 @@ links:
     bench.second_core("a robot in a crowd", "scenarios/planning/crowd.yaml", 40);
     bench.second_core("word learning, with curves", "scenarios/grounding/learner.yaml", 400);
   }
-  std::filesystem::remove_all(bench.folder);
 }
