@@ -124,15 +124,17 @@ struct Forks::State {
 
   /// The columns of a series in the order in which the model learned them.
   std::vector<std::size_t> columns_of(const Series& series) {
-    expect_channels(series.channels, series.where);
+    // Where both have names, the file may have further columns.
+    const bool is_by_name = !channel_names.empty() && !series.channel_names.empty();
+    if (!is_by_name || series.channels < channels) expect_channels(series.channels, series.where);
     std::vector<std::size_t> columns(channels);
     std::iota(columns.begin(), columns.end(), 0);
-    if (series.channel_names.empty()) return columns;
+    if (!is_by_name) return columns;
     std::vector<std::string> given = series.channel_names;
     std::ranges::transform(given, given.begin(), fold_case);
     for (std::size_t i = 0; i < channel_names.size(); ++i) {
       columns[i] = index_of(fold_case(channel_names[i]), given);
-      if (columns[i] < channels) continue;
+      if (columns[i] < given.size()) continue;
       throw InputError(series.where, fmt::format("there is no channel '{}'", channel_names[i]),
                        "The model learned from these: " + join(channel_names, ", ") + ".");
     }

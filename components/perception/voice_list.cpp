@@ -1,33 +1,17 @@
 #include "voice_list.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "attune/formats/table.hpp"
 
 namespace attune::voice {
 namespace {
 
-/// OpenFace's columns that are about the frame, and not about the face.
-constexpr std::array bookkeeping{"frame", "face_id", "timestamp", "confidence", "success"};
-
-/// A column of remarks or file names has no cell that starts like a number.
-bool holds_numbers(const Table& table, std::size_t column) {
-  return std::ranges::any_of(table.rows(), [&](const Table::Row& row) {
-    const std::string_view cell = row.cells[column];
-    const std::size_t first = cell.find_first_not_of(" \t+-.,");
-    return first != std::string_view::npos && cell[first] >= '0' && cell[first] <= '9';
-  });
-}
-
 FrameStream read_stream(const std::filesystem::path& file, Time onset, Time offset) {
   const Table table(file, {"timestamp"});
-  std::vector<std::size_t> columns;
-  for (std::size_t i = 0; i < table.columns().size(); ++i) {
-    if (std::ranges::count(bookkeeping, fold_case(table.columns()[i])) == 0 &&
-        holds_numbers(table, i))
-      columns.push_back(i);
-  }
+  // These of OpenFace's columns are about the frame, and not about the face.
+  auto columns =
+      table.columns_of_numbers({"frame", "face_id", "timestamp", "confidence", "success"});
   // By name, so that a file with its columns in another order means the same.
   std::ranges::sort(columns, {}, [&](std::size_t i) { return fold_case(table.columns()[i]); });
   const auto success = table.find("success");
@@ -71,12 +55,12 @@ std::vector<ListedClip> ListColumns::read(const std::filesystem::path& data, Lab
        labels == Labels::required ? read_clips(data, column, blank) : read_clips(data, labels))
     listed.push_back({std::move(clip)});
   for (const std::string& stream : streams) {
-    const Table table(data, {"path", fold_case(stream)});
-    const std::size_t place = table.column(fold_case(stream));
+    const Table table(data, {"path", stream});
+    const std::size_t place = table.column(stream);
     for (ListedClip& each : listed) {
       const auto row =
           std::ranges::lower_bound(table.rows(), each.clip.where.line, {}, &Table::Row::line);
-      each.streams.push_back(data.parent_path() / row->cells[place]);
+      each.streams.push_back(table.path(*row, place));
     }
   }
   return listed;

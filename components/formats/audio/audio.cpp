@@ -19,7 +19,7 @@ namespace {
 
 constexpr int min_rate = 4'000;
 constexpr int max_rate = 384'000;
-constexpr std::size_t max_samples = 250'000'000;
+constexpr sf_count_t max_samples = 250'000'000;
 
 /// libsndfile reads what there is of a short WAV, AIFF or AU file, and only its log tells:
 /// "data : 32000 (should be 25591)".
@@ -65,6 +65,12 @@ Audio read_audio(const std::filesystem::path& file) {
            "Resample it.");
   }
 
+  const auto refuse_past_limit = [&](sf_count_t samples) {
+    if (samples > max_samples) refuse("it is longer than 250 million samples", "Split it.");
+  };
+  // A stream may leave its length open, so it is also checked as it is read.
+  if (info.frames != SF_COUNT_MAX) refuse_past_limit(info.frames);
+
   Audio audio{static_cast<std::uint32_t>(info.samplerate)};
   constexpr sf_count_t block_frames = 4096;
   std::vector<float> block(static_cast<std::size_t>(block_frames * info.channels));
@@ -75,8 +81,7 @@ Audio read_audio(const std::filesystem::path& file) {
           std::accumulate(frame, frame + info.channels, 0.0F) / static_cast<float>(info.channels);
       audio.samples.push_back(std::isfinite(mean) ? mean : 0);
     }
-    if (audio.samples.size() > max_samples)
-      refuse("it is longer than 250 million samples", "Split it.");
+    refuse_past_limit(std::ssize(audio.samples));
   }
   if (is_cut_short(sound.get(), info, audio.samples.size()))
     refuse("the audio is cut short or damaged", "Copy or record it again.");

@@ -8,8 +8,8 @@ namespace attune {
 std::vector<Clip> read_clips(const std::filesystem::path& data, const std::string& column,
                              const std::string& blank) {
   if (column == "label" && blank.empty()) return read_clips(data, Labels::required);
-  const Table table(data, {"path", fold_case(column)});
-  const std::size_t place = table.column(fold_case(column));
+  const Table table(data, {"path", column});
+  const std::size_t place = table.column(column);
   auto clips = read_clips(data, Labels::optional);
   for (std::size_t i = 0; i < clips.size(); ++i) {
     const std::string_view label = trim(table.rows().at(i).cells[place]);

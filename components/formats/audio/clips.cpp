@@ -28,10 +28,8 @@ std::vector<Clip> clips_in_table(const fs::path& list, Labels labels) {
     const auto cell = [&](std::size_t i) {
       return columns[i] ? std::string(trim(row.cells[*columns[i]])) : "";
     };
-    std::string path = cell(0);
-    std::ranges::replace(path, '\\', '/');  // As a list made on Windows has them.
     const Clip& clip = clips.emplace_back(
-        Clip{cell(0), list.parent_path() / path, cell(1), cell(2), table.where(row)});
+        Clip{cell(0), table.path(row, *columns[0]), cell(1), cell(2), table.where(row)});
     std::error_code missing;
     if (!fs::is_regular_file(clip.file, missing)) {
       problems.add(clip.where, "there is no file '" + clip.file.string() + "'",

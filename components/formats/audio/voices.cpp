@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 #include <csignal>
 
@@ -90,7 +91,7 @@ std::vector<std::string> command_for(std::vector<std::string> texts, const Voice
         "espeak-ng",          "-m", "-v", voice.name, "-s", std::to_string(speed), "-p",
         std::to_string(pitch)};
     if (!is_aloud) words.insert(words.end(), {"-w", "/dev/stdout"});
-    words.insert(words.end(), {"--", text});
+    words.insert(words.end(), {"--", boost::replace_all_copy(text, "&", "&amp;")});
     return words;
   }
   // flite would fall back on its default voice in silence, or take the name for a file or an

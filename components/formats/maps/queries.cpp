@@ -31,10 +31,11 @@ QueryFile::QueryFile(const std::filesystem::path& file) {
 
 void QueryFile::read_csv(const std::filesystem::path& file) {
   const Table table(file, {"start_x", "start_y", "goal_x", "goal_y"});
+  const std::array columns{table.column("start_x"), table.column("start_y"), table.column("goal_x"),
+                           table.column("goal_y")};
   for (const Table::Row& row : table.rows()) {
-    const auto number = [&](const char* name) { return table.number(row, table.column(name)); };
-    queries_.push_back(
-        {{number("start_x"), number("start_y")}, {number("goal_x"), number("goal_y")}});
+    const auto number = [&](std::size_t i) { return table.number(row, columns[i]); };
+    queries_.push_back({{number(0), number(1)}, {number(2), number(3)}});
   }
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "attune/files.hpp"
+#include "attune/formats/table.hpp"
 #include "attune/text.hpp"
 #include "readers.hpp"
 
@@ -22,14 +23,9 @@ std::vector<Series> read_by_kind(const std::filesystem::path& file) {
 
 }  // namespace
 
-bool is_gap(std::string_view cell) {
-  static constexpr std::string_view marks[] = {"", "?", "NaN", "nan", "NAN", "-nan", "NA", "#N/A"};
-  return std::ranges::find(marks, trim(cell)) != std::end(marks);
-}
-
 double number_or_gap(std::string_view cell, const Location& where) {
   if (const auto number = parse_number(trim(cell))) return *number;
-  if (is_gap(cell)) return NAN;
+  if (Table::is_gap(cell)) return NAN;
   throw InputError(where, fmt::format("'{:.40}' is not a number", cell),
                    "Write it like 1234.5, or NaN where a value is missing.");
 }

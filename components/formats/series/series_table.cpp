@@ -5,7 +5,6 @@
 #include <map>
 
 #include "attune/formats/table.hpp"
-#include "attune/text.hpp"
 #include "readers.hpp"
 
 namespace attune {
@@ -22,19 +21,6 @@ void add_time(const Table& table, const Table::Row& row, std::size_t column, Ser
   series.times.push_back(time);
 }
 
-/// Whether a column holds words, such as remarks or names. One cell that starts as a number or as a
-/// spreadsheet's error does makes it a channel, so that "1.5 m" is refused and not left out.
-bool holds_words(const Table& table, std::size_t column) {
-  bool has_word = false;
-  for (const Table::Row& row : table.rows()) {
-    const std::string& cell = row.cells[column];
-    if (is_gap(cell)) continue;
-    if (trim(cell).find_first_of("0123456789+-.,(#") == 0 || cell.starts_with("−")) return false;
-    has_word = true;
-  }
-  return has_word;
-}
-
 }  // namespace
 
 std::vector<Series> read_series_table(const std::filesystem::path& file) {
@@ -42,19 +28,11 @@ std::vector<Series> read_series_table(const std::filesystem::path& file) {
   const std::size_t sequence = table.column("sequence");
   const auto time = table.find("time");
   const auto label = table.find("label");
-  std::vector<std::size_t> channels;
-  for (std::size_t i = 0; i < table.columns().size(); ++i) {
-    // A column with no name is the row numbers that pandas and R write.
-    if (i == sequence || i == time || i == label || table.columns()[i].empty()) continue;
-    channels.push_back(i);
-  }
-  if (channels.empty()) {
-    throw InputError({file.string(), 1}, "the header names no channel",
+  const auto channels = table.columns_of_numbers({"sequence", "time", "label"});
+  if (channels.empty() && !table.rows().empty()) {
+    throw InputError({file.string()}, "the header names no channel that holds numbers",
                      "Add a column for each, beside sequence, time and label.");
   }
-  // With no other channel, the words are refused by their line.
-  const auto is_words = [&](std::size_t column) { return holds_words(table, column); };
-  if (!std::ranges::all_of(channels, is_words)) std::erase_if(channels, is_words);
   std::vector<std::string> names(channels.size());
   std::ranges::transform(channels, names.begin(),
                          [&](std::size_t i) { return table.columns()[i]; });
@@ -75,7 +53,7 @@ std::vector<Series> read_series_table(const std::filesystem::path& file) {
     if (label && (is_new || series.stretches.back().label != row.cells[*label]))
       series.stretches.push_back({row.cells[*label], series.size()});
     for (const std::size_t column : channels)
-      series.values.push_back(is_gap(row.cells[column]) ? NAN : table.number(row, column));
+      series.values.push_back(Table::is_gap(row.cells[column]) ? NAN : table.number(row, column));
   }
   for (Series& series : all) {
     // A label on the first row alone is the whole sequence's.

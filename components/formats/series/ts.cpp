@@ -11,6 +11,8 @@
 namespace attune {
 namespace {
 
+constexpr std::size_t max_stamped_values = 50'000'000;
+
 struct Header {
   bool has_times = false;
   bool has_labels = false;
@@ -81,6 +83,10 @@ void read_stamped_values(const std::vector<std::string>& channels, Series& serie
         throw InputError(series.where,
                          fmt::format("'{:.40}' does not start a later sample", cells[i]),
                          "Write (time,value) pairs, with rising times in seconds.");
+      }
+      if (samples.size() * channels.size() > max_stamped_values) {
+        throw InputError(series.where, "the series has more than 50 million values and gaps",
+                         "Sample its channels at the same times.");
       }
       latest = *time;
       samples.try_emplace(latest, channels.size(), NAN).first->second[channel] =

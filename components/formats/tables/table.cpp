@@ -2,8 +2,11 @@
 
 #include <csv.h>
 #include <fmt/core.h>
+#include <utf8proc.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <map>
 #include <memory>
 #include <set>
 
@@ -52,8 +55,11 @@ Layout find_header(std::string_view text, const std::vector<std::string>& requir
     const std::string_view line = take_checked_line(text, file, number);
     for (const char separator : {',', ';', '\t'}) {
       std::vector<std::string> missing = required;
-      for (const std::string& cell : split(line, {&separator, 1}))
-        std::erase(missing, plain_name(cell));
+      for (const std::string& cell : split(line, {&separator, 1})) {
+        const std::string heading = plain_name(cell);
+        if (heading.empty()) continue;
+        std::erase_if(missing, [&](const auto& name) { return plain_name(name) == heading; });
+      }
       if (missing.empty()) return {from_here, number, separator};
       if (missing.size() < fewest_missing.size()) {
         fewest_missing = missing;
@@ -103,6 +109,21 @@ std::vector<Table::Row> parse_rows(Layout layout, const std::string& file) {
   return std::move(parse.rows);
 }
 
+/// An accent may be a letter of its own, as on macOS, or part of one. Cells that differ only so
+/// look the same, and all get the first one's bytes.
+void unify_accents(std::vector<Table::Row>& rows) {
+  std::map<std::string, std::string> spellings;
+  for (Table::Row& row : rows) {
+    for (std::string& cell : row.cells) {
+      if (std::ranges::all_of(cell, [](unsigned char byte) { return byte < 0x80; })) continue;
+      const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> composed(
+          utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(cell.c_str())), std::free);
+      if (!composed) throw std::bad_alloc();
+      cell = spellings.try_emplace(reinterpret_cast<char*>(composed.get()), cell).first->second;
+    }
+  }
+}
+
 std::optional<double> parse_with_comma(std::string text) {
   if (text.find('.') != std::string::npos) return std::nullopt;
   std::ranges::replace(text, ',', '.');
@@ -124,6 +145,7 @@ Table::Table(const std::filesystem::path& file, const std::vector<std::string>& 
                        "Check the quotes in the header.");
   }
   for (Row& row : rows_) fit_to_header(row);
+  unify_accents(rows_);
   find_decimal_commas(layout.separator);
 }
 
@@ -164,9 +186,50 @@ void Table::find_decimal_commas(char separator) {
 }
 
 std::optional<std::size_t> Table::find(const std::string& name) const {
-  const auto found = std::ranges::find(columns_, name, plain_name);
+  const auto found = std::ranges::find(columns_, plain_name(name), plain_name);
   return found == columns_.end() ? std::nullopt
                                  : std::optional<std::size_t>(found - columns_.begin());
+}
+
+bool Table::is_gap(std::string_view cell) {
+  static constexpr std::string_view marks[] = {"", "?", "NaN", "nan", "NAN", "-nan", "NA", "#N/A"};
+  return std::ranges::find(marks, trim(cell)) != std::end(marks);
+}
+
+/// One cell that starts as a number or as a spreadsheet's error does is enough, so that "1.5 m" is
+/// refused and not left out.
+bool Table::holds_numbers(std::size_t column) const {
+  bool has_word = false;
+  bool has_marked_gap = false;
+  for (const Row& row : rows_) {
+    const std::string_view cell = trim(row.cells[column]);
+    if (is_gap(cell)) {
+      has_marked_gap |= !cell.empty();
+      continue;
+    }
+    const std::size_t digit = cell.find_first_of("0123456789");
+    if (cell.starts_with('#') || (digit != cell.npos && digit == cell.find_first_not_of("+-.,(−")))
+      return true;
+    has_word = true;
+  }
+  return has_marked_gap && !has_word;
+}
+
+std::vector<std::size_t> Table::columns_of_numbers(const std::vector<std::string>& except) const {
+  std::vector<std::size_t> found;
+  for (std::size_t i = 0; i < columns_.size(); ++i) {
+    // A column with no name is the row numbers that pandas and R write.
+    const std::string name = plain_name(columns_[i]);
+    if (!name.empty() && std::ranges::count(except, name) == 0 && holds_numbers(i))
+      found.push_back(i);
+  }
+  return found;
+}
+
+std::filesystem::path Table::path(const Row& row, std::size_t column) const {
+  std::string name(trim(row.cells[column]));
+  std::ranges::replace(name, '\\', '/');  // As a list made on Windows has them.
+  return std::filesystem::path(file_).parent_path() / name;
 }
 
 double Table::number(const Row& row, std::size_t column) const {

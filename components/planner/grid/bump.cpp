@@ -35,7 +35,8 @@ constexpr auto lengths = [] {
     const int x = slot % pitch - radius;
     const int y = slot / pitch - radius;
     const int square = (x * x + y * y) * (length_scale - 1) * (length_scale - 1);
-    while ((table[slot] + 1) * (table[slot] + 1) <= square) ++table[slot];
+    std::int32_t& length = table[slot];
+    while ((length + 1) * (length + 1) <= square) ++length;
   }
   return table;
 }();

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <map>
-#include <sstream>
 
-#include "attune/files.hpp"
+#include "attune/formats/tracks.hpp"
 #include "walks.hpp"
 
 namespace attune {
@@ -13,22 +12,9 @@ namespace {
 /// Those who end nearer than this to where they began, in metres, go nowhere.
 constexpr double shortest_walk = 3;
 
-std::vector<std::vector<Point>> read_tracks(const std::filesystem::path& file) {
-  const std::string content = read_text(file, 256 * megabyte);
-  std::string_view text = content;
-  std::map<double, std::map<double, Point>> by_person;
-  for (Location where{file.string(), 1}; !text.empty(); ++where.line) {
-    std::istringstream words{std::string(take_line(text))};
-    std::vector<double> numbers;
-    for (std::string word; words >> word;) numbers.push_back(parse_number(word).value_or(NAN));
-    if (numbers.empty()) continue;
-    if (numbers.size() != 4 || std::ranges::any_of(numbers, [](double x) { return std::isnan(x); }))
-      throw InputError(where, "the row is not four numbers",
-                       "Write the frame, the person, x and y.");
-    by_person[numbers[1]][numbers[0]] = {numbers[2], numbers[3]};
-  }
+std::vector<std::vector<Point>> read_walks(const std::filesystem::path& file) {
   std::multimap<double, std::vector<Point>> by_start;
-  for (const auto& [person, frames] : by_person) {
+  for (const auto& [person, frames] : read_tracks(file)) {
     std::vector<Point> track;
     for (const auto& [frame, position] : frames) track.push_back(position);
     if (distance(track.front(), track.back()) >= shortest_walk)
@@ -53,7 +39,7 @@ class Pedestrians : public Walks {
   }
 
   void prepare() override {
-    tracks_ = read_tracks(file_);
+    tracks_ = read_walks(file_);
     if (tracks_.size() < 4 * exits_) {
       throw InputError({file_.string()},
                        fmt::format("only {} people walk anywhere", tracks_.size()),

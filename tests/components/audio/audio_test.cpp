@@ -33,11 +33,12 @@ TEST_CASE("A WAV file that was written to a pipe is whole") {
   CHECK(read(wave(std::vector(1000, 0.1F), 1, 8000, claimed)).samples.size() == 1000);
 }
 
-TEST_CASE("A FLAC file that is cut short is refused") {
-  SKIP_WITHOUT_DATA();
-  const std::string whole = read_bytes(data("speech/commands/yes/1acc97de_0.flac"), megabyte);
-  CHECK(read(whole).samples.size() == 16'000);
+TEST_CASE("A FLAC file that is cut short or claims too much is refused") {
+  std::string whole = read_bytes(source("tests/fixtures/format-1/data/left.flac"), megabyte);
+  CHECK(read(whole).samples.size() > 4000);
   CHECK_THROWS_WITH(read(whole.substr(0, whole.size() * 4 / 5)), has("cut short"));
+  whole[22] = 0x7f;  // In the count of samples.
+  CHECK_THROWS_WITH(read(whole), has("longer than 250 million samples"));
 }
 
 TEST_CASE("Resampling keeps a tone's length and loudness") {

@@ -27,6 +27,15 @@ TEST_CASE("Words spoken together come out as they do alone") {
   }
 }
 
+TEST_CASE("Markup in a text is spoken and not obeyed") {
+  const auto seconds = [](const std::string& text) {
+    return to_seconds(synthesise(text, voice_named("en-us"), 8000).duration());
+  };
+  CHECK(seconds("a <break time='20s'/> b") < 10);
+  CHECK(seconds("a &lt;&lt;&lt; b") == Approx(seconds("a & lt; & lt; & lt; b")).margin(0.5));
+  CHECK(seconds("--version") < 2);
+}
+
 TEST_CASE("An unknown voice and a text with no sound are refused") {
   CHECK_THROWS_WITH(synthesise("yes", {.name = "slit"}, 16'000), has("Did you mean 'slt'"));
   CHECK_THROWS_WITH(synthesise("yes", voice_named("nobody"), 16'000), has("voice"));

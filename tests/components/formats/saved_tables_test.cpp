@@ -1,6 +1,8 @@
 #include "attune/files.hpp"
 #include "attune/formats/series.hpp"
 #include "attune/formats/table.hpp"
+#include "attune/random.hpp"
+#include "attune/text.hpp"
 #include "support/support.hpp"
 
 namespace attune::test {
@@ -17,6 +19,39 @@ TEST_CASE("A column of remarks is no channel but one of misspelt numbers is refu
   const std::string cell = GENERATE("1.5 m", "−1", "#DIV/0!");
   CHECK_THROWS_WITH(read_series(scratch.write("b.csv", "sequence,x,y\na,1," + cell + "\n")),
                     has("b.csv:2: '" + cell + "' in the column 'y' is not a number"));
+}
+
+TEST_CASE("Row numbers and blank columns and remarks are not among a table's numbers") {
+  const Table table(
+      Scratch().write("a.csv", ",Face ID,x,blank,lost,note\n0,1,2,,NaN,NA\n1,1,3,,NaN,- again\n"),
+      {"x"});
+  CHECK(table.columns_of_numbers({"face_id"}) == std::vector<std::size_t>{2, 4});
+}
+
+TEST_CASE("A column is found however its caller spells it") {
+  CHECK(Table(Scratch().write("a.csv", "x,left arm\n"), {"Left-Arm"}).column("Left-Arm") == 1);
+}
+
+TEST_CASE("A label is one label however its accents are encoded") {
+  const auto all =
+      read_series(Scratch().write("a.csv", "sequence,label,x\na,cafe\u0301,1\na,caf\u00e9,2\n"));
+  REQUIRE(all.at(0).stretches.size() == 1);
+  CHECK(all[0].stretches[0].label == "cafe\u0301");
+}
+
+TEST_CASE("Any text comes back from a line of CSV") {
+  const std::vector<std::string> pieces{",", ";", "\"", "\t", "\r", "\n", " ", "é", "1", "'"};
+  Random random(1);
+  std::vector<std::vector<std::string>> rows(500, {"a", "", ""});
+  std::string text = "x,y,z\n";
+  for (auto& row : rows) {
+    for (std::size_t i = random.index(9); i > 0; --i)
+      row[random.index(row.size())] += pieces[random.index(pieces.size())];
+    text += csv_line(row);
+  }
+  const Table table(Scratch().write("a.csv", text), {"x"});
+  REQUIRE(table.rows().size() == rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) REQUIRE(table.rows()[i].cells == rows[i]);
 }
 
 TEST_CASE("A table's line past the limit is refused") {

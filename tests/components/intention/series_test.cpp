@@ -55,7 +55,7 @@ TEST_CASE("Bad series are refused with file and line") {
       {"a.tsv", "1\t2\tinf\n", "a.tsv:1: 'inf' is not a number"},
       {"a.tsv", "1\tNaN\n", "a.tsv:1: this series has no values"},
       {"a.csv", "sequence,x\na,1\na,1,2\n", "a.csv:3: the row has 3 fields"},
-      {"a.csv", "sequence,x\na,one\n", "a.csv:2: 'one' in the column 'x' is not a number"},
+      {"a.csv", "sequence,x\na,1\na,one\n", "a.csv:3: 'one' in the column 'x' is not a number"},
       {"a.csv", "sequence,time,x\na,1,1\na,1,2\n", "a.csv:3: the time 1 does not follow 1"},
       {"a.csv", "sequence,label\na,up\n", "names no channel"}};
   for (const auto& [name, content, words] : cases)
