@@ -6,6 +6,7 @@
 
 #include <csignal>
 #include <thread>
+#include <utility>
 
 #include "attune/model.hpp"
 #include "attune/random.hpp"
@@ -76,6 +77,16 @@ CliResult with_room(rlim_t bytes, const Words& command) {
   return result;
 }
 
+/// Runs a command as a user who is not root, since root may write anywhere.
+CliResult as_plain_user(const Words& command) {
+  const uid_t before = geteuid();
+  constexpr uid_t nobody = 65534;
+  if (before == 0) REQUIRE(seteuid(nobody) == 0);
+  CliResult result = cli(command, toys());
+  REQUIRE(seteuid(before) == 0);
+  return result;
+}
+
 TEST_CASE("A kill at any moment leaves every model and state and recording readable") {
   const Workshop shop;
   REQUIRE(cli(shop.train, toys()).status == 0);
@@ -96,7 +107,11 @@ TEST_CASE("A kill at any moment leaves every model and state and recording reada
     REQUIRE(summarise_recording(shop / "out/recording.mcap").complete);
     REQUIRE_THAT(shop.read("out/metrics.json"), has("\"count\": 3000"));
     const std::string cut = shop / "out/unfinished/recording.mcap";
-    if (fs::exists(cut) && !summarise_recording(cut).complete) ++cut_short;
+    if (!fs::exists(cut)) continue;
+    const RecordingSummary left = summarise_recording(cut);
+    cut_short += left.complete ? 0 : 1;
+    // Up to where it ends, none of the ticks is missing.
+    if (left.end > 0s) REQUIRE(std::cmp_equal(left.topics.at(0).messages, left.end / 100ms));
   }
   CHECK(cut_short > 0);
   CHECK(cli(shop.run, toys()).status == 0);
@@ -114,6 +129,19 @@ TEST_CASE("A run keeps others out of its folder and a first recording has its us
   CHECK(!summarise_recording(recording).complete);
 }
 
+TEST_CASE("A live agent that falls silent still writes its last messages") {
+  const Scratch scratch;
+  const std::string file = scratch / "live.mcap";
+  Agent agent = rig("toy.relay", "", toys());
+  agent.record(file);
+  agent.push("in", Number{1});
+  const std::jthread live([&] { agent.run_live(); });
+  const auto written = [&] { return summarise_recording(file).topics.at(0).messages; };
+  for (int i = 0; i < 1000 && written() == 0; ++i) std::this_thread::sleep_for(10ms);
+  CHECK(written() == 1);
+  agent.interrupt();
+}
+
 TEST_CASE("A full disk is named and destroys no earlier result") {
   Workshop shop;
   REQUIRE(cli(shop.train, toys()).status == 0);
@@ -128,6 +156,28 @@ TEST_CASE("A full disk is named and destroys no earlier result") {
   }
   CHECK((shop.results() == before));
   CHECK(Model::read(shop / "state").type == "state");
+}
+
+TEST_CASE("A read-only folder is named before any work and keeps its results") {
+  const Workshop shop;
+  REQUIRE(cli(shop.train, toys()).status == 0);
+  REQUIRE(cli(shop.run, toys()).status == 0);
+  const Words before = shop.results();
+  const int trained = trainings();
+  const auto set_modes = [&](mode_t mode) {
+    for (const char* folder : {"", "out"}) chmod((shop / folder).c_str(), mode);
+  };
+  set_modes(0555);
+  const Words stateless(shop.run.begin(), shop.run.end() - 2);
+  for (const auto& [command, place] :
+       {std::pair{shop.train, "model"}, {shop.run, "state"}, {stateless, "out/"}}) {
+    const CliResult result = as_plain_user(command);
+    CHECK(result.status == 3);
+    CHECK_THAT(result.err, has(shop / place) && has("Permission denied"));
+  }
+  set_modes(0755);
+  CHECK(trainings() == trained);
+  CHECK((shop.results() == before));
 }
 
 TEST_CASE("A place that cannot be written to is named") {

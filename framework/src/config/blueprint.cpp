@@ -17,6 +17,7 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t max_nesting = 16;
 constexpr std::size_t max_parts = 20'000;
+constexpr std::size_t max_links = 200'000;
 
 constexpr std::array agent_keys{"about",   "plugins",    "parameters", "inputs",
                                 "outputs", "components", "links"};
@@ -58,6 +59,7 @@ struct Scope {
   std::uint64_t seed_offset = 0;
   Location used_at;
   std::vector<fs::path> files;
+  std::size_t& values_filled;
 };
 
 /// Adds one file, and those that it nests, to a blueprint.
@@ -68,7 +70,7 @@ class FileReader {
         scope_(std::move(scope)),
         root_(checked(std::move(root))),
         problems_(problems),
-        parameters_(root_.take("parameters"), problems) {}
+        parameters_(root_.take("parameters"), problems, scope_.values_filled) {}
 
   void read(const std::vector<Override>& overrides) {
     check_keys();
@@ -233,7 +235,10 @@ class FileReader {
     const fs::path file = stock ? *stock : ScalarForms::file(type, Option("type"), reading);
     Scope inner{scope_.prefix + name + ".",
                 is_outermost() && blueprint_.is_scenario ? "" : scope_.stream_prefix + name + ".",
-                scope_.seed_offset, options.where, scope_.files};
+                scope_.seed_offset,
+                options.where,
+                scope_.files,
+                scope_.values_filled};
     inner.files.push_back(fs::canonical(file));
     if (std::ranges::count(inner.files, inner.files.back()) > 1) {
       throw InputError(type.where, fmt::format("{} includes itself", type.text()),
@@ -284,6 +289,9 @@ class FileReader {
           throw InputError(link.where, fmt::format("'{}' is inside another agent", to),
                            "Link to one of that agent's own inputs.");
         }
+        if (blueprint_.links.size() == max_links) {
+          throw std::length_error(fmt::format("there are more than {} links", max_links));
+        }
         blueprint_.links.push_back({end(from, Direction::out, Direction::in),
                                     end(to, Direction::in, Direction::out), scope_.prefix,
                                     link.where});
@@ -310,8 +318,9 @@ Blueprint read_blueprint(Value root, const std::vector<Override>& overrides, Pro
   const Location where = root.where;
   blueprint.scenario.where = where;
   try {
-    FileReader(blueprint, {.files = {fs::weakly_canonical(where.file)}}, std::move(root), problems)
-        .read(overrides);
+    std::size_t values_filled = 0;
+    Scope outermost{.files = {fs::weakly_canonical(where.file)}, .values_filled = values_filled};
+    FileReader(blueprint, std::move(outermost), std::move(root), problems).read(overrides);
   } catch (const std::length_error& too_many) {
     // Unlike other problems, this one has to stop every level of nesting at once.
     throw InputError({where.file}, too_many.what(), "Use fewer.");

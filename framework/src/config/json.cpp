@@ -11,26 +11,87 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr int max_depth = 64;
+constexpr std::size_t max_depth = 64;
+constexpr std::size_t max_values = 4'000'000;
 
-Value from_json(const Json& json, const Location& where) {
-  Value value;
-  if (json.is_object()) {
-    value = Value::map();
-    for (const auto& [key, item] : json.items()) {
-      value.entries().push_back({key, from_json(item, where), where});
-    }
-  } else if (json.is_array()) {
-    value = Value::list();
-    for (const Json& item : json) value.push_back(from_json(item, where));
-  } else if (json.is_string()) {
-    value = json.get<std::string>();
-  } else if (!json.is_null()) {
-    value = Value::plain(json.dump());
+/// Builds Values as the text is read, so that the limits hold before the memory is spent.
+class ValueBuilder : public Json::json_sax_t {
+ public:
+  explicit ValueBuilder(const Location& where) : where_(where) {}
+
+  bool null() override { return add({}); }
+  bool boolean(bool truth) override { return add(truth); }
+  bool number_integer(std::int64_t number) override { return add(number); }
+  bool number_unsigned(std::uint64_t number) override { return add(number); }
+  // The text that comes with it has the decimal mark of the host's locale.
+  bool number_float(double number, const std::string& /*text*/) override {
+    return add(Value::plain(Json(number).dump()));
   }
-  value.where = where;
-  return value;
-}
+  bool string(std::string& text) override { return add(std::move(text)); }
+  bool binary(Json::binary_t& /*bytes*/) override { return false; }
+
+  bool start_array(std::size_t /*size*/) override { return open(Value::list()); }
+  bool start_object(std::size_t /*size*/) override { return open(Value::map()); }
+  bool end_array() override { return close(); }
+
+  bool key(std::string& name) override {
+    unfinished_.back().entries().push_back({std::move(name), {}, where_});
+    return true;
+  }
+
+  /// Leaves the keys in alphabetical order. Of two alike the later counts, as in other readers.
+  bool end_object() override {
+    auto& entries = unfinished_.back().entries();
+    std::ranges::reverse(entries);
+    std::ranges::stable_sort(entries, {}, &Value::Entry::name);
+    entries.erase(std::ranges::unique(entries, {}, &Value::Entry::name).begin(), entries.end());
+    return close();
+  }
+
+  bool parse_error(std::size_t /*place*/, const std::string& /*token*/,
+                   const Json::exception& error) override {
+    const std::string_view what = error.what();  // "[json.exception.parse_error.101] ..."
+    throw InputError(where_,
+                     "this is not valid JSON:" + std::string(what.substr(what.find(']') + 1, 300)),
+                     "Correct it.");
+  }
+
+  Value root;
+
+ private:
+  bool add(Value value) {
+    if (++values_ > max_values) {
+      throw InputError(where_, "the JSON has more than 4 million values", "Split it.");
+    }
+    value.where = where_;
+    if (unfinished_.empty()) {
+      root = std::move(value);
+    } else if (unfinished_.back().is_list()) {
+      unfinished_.back().push_back(std::move(value));
+    } else {
+      unfinished_.back().entries().back().value = std::move(value);
+    }
+    return true;
+  }
+
+  bool open(Value empty) {
+    if (unfinished_.size() == max_depth) {
+      throw InputError(where_, "the JSON is nested more than 64 levels deep", "Flatten it.");
+    }
+    unfinished_.push_back(std::move(empty));
+    return true;
+  }
+
+  bool close() {
+    Value done = std::move(unfinished_.back());
+    unfinished_.pop_back();
+    return add(std::move(done));
+  }
+
+  const Location& where_;
+  std::vector<Value> unfinished_;
+  std::size_t values_ = 0;
+};
 
 /// YAML has more ways to write a number than JSON has: 007, +1, .5 and 5.
 std::string plain_json(const std::string& text) {
@@ -79,20 +140,9 @@ std::string json_string(std::string_view text) {
 }
 
 Value parse_json(std::string_view text, const Location& where) {
-  const auto limit_depth = [&](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-    if (depth > max_depth) {
-      throw InputError(where, "the JSON is nested more than 64 levels deep", "Flatten it.");
-    }
-    return true;
-  };
-  try {
-    return from_json(Json::parse(text, limit_depth), where);
-  } catch (const Json::exception& error) {
-    const std::string_view what = error.what();  // "[json.exception.parse_error.101] ..."
-    throw InputError(where,
-                     "this is not valid JSON:" + std::string(what.substr(what.find(']') + 1)),
-                     "Correct it.");
-  }
+  ValueBuilder builder(where);
+  Json::sax_parse(text, &builder);
+  return std::move(builder.root);
 }
 
 std::string to_json(const Value& value, JsonLayout layout) {

@@ -43,6 +43,10 @@ void Override::apply(Value& root) const {
     root = value;
     return;
   }
+  if (constexpr std::size_t max_depth = 64; path.size() > max_depth) {
+    throw InputError(where, fmt::format("the key has more than {} parts", max_depth),
+                     "Check its dots.");
+  }
   const std::string& key = path.front();
   if (root.is_list()) {
     const double index = parse_number(key).value_or(-1);

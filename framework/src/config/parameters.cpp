@@ -5,13 +5,15 @@
 namespace attune {
 namespace {
 
-/// Parameters made of parameters can multiply as YAML aliases do.
+/// Parameters and nested agents can multiply as YAML aliases do.
 constexpr std::size_t max_values = 1'000'000;
+constexpr std::size_t letters_per_value = 64;
 constexpr std::size_t max_depth = 16;
 
 }  // namespace
 
-Parameters::Parameters(const Value& declared, Problems& problems) : problems_(problems) {
+Parameters::Parameters(const Value& declared, Problems& problems, std::size_t& values_filled)
+    : problems_(problems), values_filled_(values_filled) {
   if (declared.is_null()) return;
   problems.attempt([&] {
     for (const auto& [name, value, where] : declared.entries()) values_[name] = {value, where};
@@ -22,18 +24,27 @@ void Parameters::set(const Override& change) {
   change.inner().apply(values_.at(change.path.front()).value);
 }
 
+void Parameters::count(std::string_view text) {
+  values_filled_ += 1 + text.size() / letters_per_value;
+  if (values_filled_ <= max_values) return;
+  throw std::length_error(
+      fmt::format("its parameters and agents expand to more than {} values", max_values));
+}
+
 bool Parameters::fill(Value& tree) {
-  if (++values_filled_ > max_values || being_filled_.size() > max_depth) {
-    throw InputError(
-        tree.where,
-        fmt::format("parameters expand past {} values or {} levels", max_values, max_depth),
-        "Use fewer parameters inside parameters.");
+  count(tree.is_scalar() ? tree.text() : std::string_view());
+  if (being_filled_.size() > max_depth) {
+    throw InputError(tree.where, fmt::format("parameters nest more than {} deep", max_depth),
+                     "Use fewer parameters inside parameters.");
   }
   bool is_filled = true;
   if (tree.is_list()) {
     for (Value& item : tree.items()) is_filled &= fill(item);
   } else if (tree.is_map()) {
-    for (Value::Entry& entry : tree.entries()) is_filled &= fill(entry.value);
+    for (Value::Entry& entry : tree.entries()) {
+      count(entry.name);
+      is_filled &= fill(entry.value);
+    }
   } else if (tree.kind() == Value::Kind::plain && tree.text().starts_with('$')) {
     is_filled = fill_reference(tree);
   }

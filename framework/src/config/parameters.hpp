@@ -13,7 +13,9 @@ namespace attune {
 /// location where it was given, so a path stays relative to the file that wrote it.
 class Parameters {
  public:
-  Parameters(const Value& declared, Problems& problems);
+  /// All the files of one agent share `values_filled`. Past its limit, `fill` throws
+  /// std::length_error.
+  Parameters(const Value& declared, Problems& problems, std::size_t& values_filled);
 
   bool has(const std::string& name) const { return values_.contains(name); }
   std::vector<std::string> names() const { return names_of(values_); }
@@ -27,6 +29,7 @@ class Parameters {
   void report_unused() const;
 
  private:
+  void count(std::string_view text);
   bool fill_reference(Value& reference);
 
   struct Parameter {
@@ -36,9 +39,9 @@ class Parameters {
   };
 
   Problems& problems_;
+  std::size_t& values_filled_;
   std::map<std::string, Parameter> values_;
   std::set<std::string> being_filled_;
-  std::size_t values_filled_ = 0;
 };
 
 }  // namespace attune

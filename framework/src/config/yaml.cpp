@@ -7,6 +7,7 @@
 #include <yaml-cpp/mark.h>
 #include <yaml-cpp/parser.h>
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <sstream>
@@ -24,6 +25,11 @@ constexpr std::size_t max_depth = 64;
 /// An alias counts as all that it stands for, and long text as several values.
 constexpr std::size_t max_values = 500'000;
 constexpr std::size_t letters_per_value = 64;
+
+InputError too_many_values(const Location& where) {
+  return {where, fmt::format("the file expands to more than {} values", max_values),
+          "Use fewer aliases, or move bulk data to a file of its own."};
+}
 
 class TreeBuilder : public YAML::EventHandler {
  public:
@@ -101,10 +107,7 @@ class TreeBuilder : public YAML::EventHandler {
 
   void spend(std::size_t values, std::size_t depth, const Location& where) {
     values_ += values;
-    if (values_ > max_values) {
-      throw InputError(where, fmt::format("the file expands to more than {} values", max_values),
-                       "Use fewer aliases, or move bulk data to a file of its own.");
-    }
+    if (values_ > max_values) throw too_many_values(where);
     if (unfinished_.size() + depth > max_depth) {
       throw InputError(where, fmt::format("values are nested more than {} levels deep", max_depth),
                        "Flatten them.");
@@ -223,6 +226,12 @@ std::string checked_lines(std::string_view text, const std::string& origin) {
 }  // namespace
 
 Value parse_yaml(std::string_view text, const std::string& origin) {
+  // yaml-cpp scans all that is in brackets before it reports any of it, at 300 bytes a token.
+  const auto starts_value = [](char letter) {
+    return letter == ',' || letter == '[' || letter == '{';
+  };
+  if (std::cmp_greater(std::ranges::count_if(text, starts_value), max_values))
+    throw too_many_values({origin});
   // Without a final marker, yaml-cpp lets an unclosed quote swallow the rest of the file.
   std::istringstream stream(checked_lines(text, origin) + "...\n");
   TreeBuilder builder(origin);

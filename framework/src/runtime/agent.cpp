@@ -62,6 +62,7 @@ struct Agent::State {
     if (!system.scheduler.run_until(time)) return false;
     unreached.reset();
     if (!system.scheduler.is_finished()) system.scheduler.idle_until(time);
+    if (taping) taping->recorder().idle_until(system.scheduler.now());
     return true;
   }
 
@@ -195,8 +196,9 @@ void Agent::run_live() {
     state.advance(std::min<Time>(Clock::now() - origin, end));
     state.run_until(now());
     if (scheduler.is_finished() || now() >= end) break;
-    state.wakeup.sleep_until(origin +
-                             std::min(scheduler.next_alarm().value_or(now() + 3600s), end));
+    const Time chunk_due = state.taping ? state.taping->recorder().due() : end;
+    state.wakeup.sleep_until(
+        origin + std::min({scheduler.next_alarm().value_or(now() + 3600s), chunk_due, end}));
   }
   stop();
 }

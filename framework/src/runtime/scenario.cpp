@@ -86,6 +86,7 @@ Outcome run_scenario(const Registry& registry, const fs::path& file, const Setti
   const auto began = Clock::now();
   Assembly assembly(registry, read_yaml(file), settings);
   require_scenario(assembly, file);
+  if (!settings.state_out.empty()) prepare_to_write(settings.state_out);
   const fs::path fresh = folder.empty() ? folder : RunFolder::unfinished(folder);
   System system(registry, std::move(assembly), settings, fresh);
   if (folder.empty()) {

@@ -15,6 +15,7 @@ class Taping {
   Taping(const Taping&) = delete;
   Taping& operator=(const Taping&) = delete;
 
+  Recorder& recorder() { return recorder_; }
   void close();
 
  private:

@@ -52,7 +52,7 @@ Model train(const Registry& registry, const std::string& type, const fs::path& d
   part.configure_to_train(options_from(settings.set, problems), recipe, problems);
   problems.throw_if_any();
 
-  create_folder(out.parent_path());
+  prepare_to_write(out);
   const fs::path checkpoint = out.string() + "." + part.recipe_key().substr(0, 12) + ".checkpoint";
   Model model = part.train(settings.work, checkpoint);
   model.write(out);

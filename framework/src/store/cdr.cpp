@@ -4,10 +4,9 @@
 #include <fastcdr/FastBuffer.h>
 #include <fastcdr/config.h>
 #include <fastcdr/exceptions/Exception.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
-#include <iterator>
 #include <stdexcept>
 
 #include "config/json.hpp"
@@ -97,11 +96,23 @@ std::size_t take_count(const Field& field, Cdr& cdr) {
   return is_list(field) ? take<std::uint32_t>(cdr) : std::max<std::size_t>(field.length, 1);
 }
 
+/// The fewest bytes that one of the field's elements can take.
+std::size_t least_size(const Field& field) {
+  if (field.kind < FieldKind::text) return field.element_size;
+  if (field.kind != FieldKind::message) return sizeof(std::uint32_t);
+  std::size_t size = 0;
+  for (const Field& inner : field.nested->fields) {
+    size += is_list(inner) ? sizeof(std::uint32_t)
+                           : std::max<std::size_t>(inner.length, 1) * least_size(inner);
+  }
+  return size;
+}
+
 /// `size` is that of all the bytes, so that no length can claim more memory than they could fill.
 void decode(const MessageType& type, void* message, Cdr& cdr, std::size_t size) {
   for (const Field& field : type.fields) {
     const std::size_t count = take_count(field, cdr);
-    if (count > size - std::min(size, length_of(cdr))) {
+    if (is_list(field) && count * least_size(field) > size - std::min(size, length_of(cdr))) {
       throw InputError({}, fmt::format("'{}' claims {} items", field.name, count),
                        "Send the whole message.");
     }
@@ -164,7 +175,7 @@ class JsonDecoder {
  private:
   void append(auto number) {
     if (std::isfinite(static_cast<double>(number))) {
-      fmt::format_to(std::back_inserter(json), "{}", number);
+      json += fmt::to_string(number);
     } else {
       json += "null";
     }

@@ -45,6 +45,15 @@ void create_folder(const fs::path& folder) {
   if (error) throw RunError(fmt::format("cannot create {}: {}.", folder.string(), error.message()));
 }
 
+void prepare_to_write(const fs::path& file) {
+  std::error_code unknown;
+  if (fs::is_other(fs::status(file, unknown))) {
+    throw RunError(fmt::format("cannot write {}: it is a device or a pipe.", file.string()));
+  }
+  create_folder(file.parent_path());
+  if (euidaccess((file.parent_path() / ".").c_str(), W_OK) != 0) throw write_failure(file);
+}
+
 std::string read_bytes(const fs::path& file, std::size_t max_bytes) {
   note_input(file);
   const auto refuse_past = [&](std::size_t size) {
@@ -86,11 +95,7 @@ std::string read_text(const fs::path& file, std::size_t max_bytes) {
 }
 
 void write_atomically(const fs::path& file, std::string_view content) {
-  std::error_code unknown;
-  if (fs::is_other(fs::status(file, unknown))) {
-    throw RunError(fmt::format("cannot write {}: it is a device or a pipe.", file.string()));
-  }
-  create_folder(file.parent_path());
+  prepare_to_write(file);
   const fs::path draft = fmt::format("{}.{}-{:x}.part", file.string(), getpid(),
                                      std::hash<std::thread::id>()(std::this_thread::get_id()));
   const OpenFile stream(std::fopen(draft.c_str(), "wbe"), std::fclose);

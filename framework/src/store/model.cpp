@@ -8,10 +8,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <climits>
 #include <cmath>
 
 #include "attune/files.hpp"
-#include "attune/text.hpp"
 #include "store/hash.hpp"
 
 namespace attune {
@@ -23,10 +23,13 @@ constexpr std::size_t max_file_size = 4096 * megabyte;
 constexpr std::size_t max_header_size = 100'000'000;  // The format's own limit.
 constexpr std::size_t length_size = sizeof(std::uint64_t);
 
-std::size_t element_size(const std::string& dtype) {
-  return static_cast<std::size_t>(
-             parse_number(dtype.substr(std::min<std::size_t>(1, dtype.size()))).value_or(0)) /
-         8;
+/// Zero for a type that no model holds.
+std::size_t element_size(std::string_view dtype) {
+  if (dtype.find_first_of("FIU") != 0) return 0;
+  for (const std::size_t size : {1, 2, 4, 8}) {
+    if (dtype.substr(1) == std::to_string(8 * size)) return size;
+  }
+  return 0;
 }
 
 /// As a double, which cannot wrap round.
@@ -84,7 +87,8 @@ Model Model::from_bytes(std::string_view bytes, const std::string& origin) {
                      "Use a newer Attune.");
   }
   model.type = metadata.at("type").text();
-  model.version = static_cast<int>(to_size(metadata.at("model_version"), model));
+  model.version = static_cast<int>(
+      std::min<std::size_t>(to_size(metadata.at("model_version"), model), INT_MAX));
   model.options = parse_json(metadata.at("options").text(), where);
   model.facts = parse_json(metadata.at("facts").text(), where);
 
@@ -92,6 +96,7 @@ Model Model::from_bytes(std::string_view bytes, const std::string& origin) {
   std::size_t claimed = 0;
   for (const Value::Entry& entry : header.entries()) {
     Tensor tensor{entry.value.at("dtype").text()};
+    model.require(element_size(tensor.dtype) != 0, "a tensor has an unknown type");
     for (const Value& extent : entry.value.at("shape").items()) {
       tensor.shape.push_back(to_size(extent, model));
     }

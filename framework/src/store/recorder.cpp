@@ -101,8 +101,14 @@ Recorder::TopicId Recorder::add_topic(const std::string& output, const MessageTy
   return id;
 }
 
+Time Recorder::due() const { return chunk_.empty() ? Time::max() : chunk_start_ + chunk_span; }
+
+void Recorder::idle_until(Time now) {
+  if (now >= due()) end_chunk();
+}
+
 void Recorder::write(TopicId id, const Envelope& sent) {
-  if (sent.stamp - chunk_start_ >= chunk_span || chunk_.size() >= chunk_size) end_chunk();
+  if (sent.stamp >= due() || chunk_.size() >= chunk_size) end_chunk();
   if (chunk_.empty()) chunk_start_ = sent.stamp;
   if (chunks_ == 0) first_ = chunk_start_;
   last_ = sent.stamp;

@@ -25,6 +25,9 @@ class Recorder {
   void attach(const std::string& name, std::string_view content);
   TopicId add_topic(const std::string& output, const MessageType& type);
   void write(TopicId topic, const Envelope& sent);
+  /// When the open chunk must be written, if no message has ended it by then.
+  Time due() const;
+  void idle_until(Time now);
   /// Writes when the run ended, the summary and the footer.
   void close(Time end);
 

@@ -18,6 +18,7 @@ namespace {
 using mcap::Op;
 
 constexpr std::uint64_t max_record_size = 1024 * megabyte;
+constexpr std::size_t max_schemas_size = 256 * megabyte;  ///< Each topic has a copy of its own.
 
 /// Takes fields off the front of a record.
 struct Cursor {
@@ -75,10 +76,14 @@ class Scanner {
         Cursor prefix = read(mcap::record_prefix);
         const auto op = prefix.number<Op>();
         const auto length = prefix.number<std::uint64_t>();
-        if (length > left) break;
         if (length > max_record_size) throw std::runtime_error("a record is larger than 1 GB");
+        if (length > left) break;
         take(op, read(length), false);
       }
+      // A file that ends as MCAP does was not cut short, so what is missing must not pass unseen.
+      stream.seekg(-std::ssize(mcap::magic), std::ios::end);
+      if (!summary_.complete && stream.tellg() > 0 && read(mcap::magic.size()).rest == mcap::magic)
+        throw std::runtime_error("the length of a record is wrong");
     } catch (const InputError&) {
       throw;
     } catch (const RunError&) {
@@ -118,6 +123,8 @@ class Scanner {
   void take_channel(Cursor record) {
     if (!channels_.try_emplace(record.number<std::uint16_t>(), topics().size()).second) return;
     const Schema& schema = schemas_[record.number<std::uint16_t>()];
+    schemas_size_ += schema.name.size() + schema.text.size();
+    if (schemas_size_ > max_schemas_size) throw std::runtime_error("its schemas pass 256 MB");
     summary_.topics.push_back({record.text(), schema.name, 0, schema.text});
   }
 
@@ -179,6 +186,7 @@ class Scanner {
   Listener listener_;
   RecordingSummary summary_;
   std::map<std::uint16_t, Schema> schemas_;
+  std::size_t schemas_size_ = 0;
   std::map<std::uint16_t, std::size_t> channels_;  ///< Each one's topic.
 };
 

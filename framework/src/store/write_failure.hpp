@@ -16,4 +16,8 @@ RunError write_failure(const std::filesystem::path& file);
 /// Creates a folder and those above it, unless the path is empty. Throws RunError.
 void create_folder(const std::filesystem::path& folder);
 
+/// Creates the file's folder, and throws RunError unless `write_atomically` may write there. Long
+/// work calls it first.
+void prepare_to_write(const std::filesystem::path& file);
+
 }  // namespace attune
