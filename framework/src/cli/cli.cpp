@@ -92,6 +92,7 @@ std::vector<Command> all_commands() {
        {"MODEL"},
        {{"data", "FILE", "What to run over", Flag::required},
         {"stream", "", "Take each item for an unsegmented signal"},
+        {"spreadsheet", "", "Put an apostrophe before text that starts like a formula"},
         set_option,
         threads},
        predict},
@@ -200,6 +201,9 @@ int run_cli(const Registry& registry, const std::vector<std::string>& arguments,
     }
     if (problems.size() > 1) console.err << problems.size() << " problems.\n";
     return cli::bad_input;
+  } catch (const std::bad_alloc&) {
+    console.err << "error: there is not enough memory. Give it less input, or more memory.\n";
+    return cli::failure;
   } catch (const std::exception& error) {
     console.err << "error: " << error.what() << "\n";
     return cli::failure;

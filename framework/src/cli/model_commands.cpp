@@ -3,6 +3,7 @@
 #include <ostream>
 #include <utility>
 
+#include "attune/spreadsheet.hpp"
 #include "attune/training.hpp"
 #include "cli/columns.hpp"
 #include "cli/command.hpp"
@@ -19,13 +20,27 @@ Status train(const Call& call) {
 Status predict(const Call& call) {
   const Settings settings = call.settings();
   const bool is_stream = call.has("stream");
+  const bool is_for_spreadsheet = call.has("spreadsheet");
+  bool has_warned = false;
+  const auto print_row = [&](std::vector<std::string> row) {
+    for (std::string& text : row) {
+      if (is_for_spreadsheet) {
+        text = spreadsheet_text(text);
+      } else if (spreadsheet_text(text) != text && !std::exchange(has_warned, true)) {
+        settings.work.notice(fmt::format(
+            "A spreadsheet would take '{}' for a formula. Add --spreadsheet to open this in one.",
+            text));
+      }
+    }
+    call.console.out << csv_line(row);
+  };
   bool has_header = false;
   const auto print_header = [&](const std::vector<Value::Entry>& extra_columns) {
     if (std::exchange(has_header, true)) return;
     std::vector<std::string> names{"id", "label", "confidence", "accepted"};
     if (is_stream) names.emplace_back("time");
     for (const Value::Entry& column : extra_columns) names.push_back(column.name);
-    call.console.out << csv_line(names);
+    print_row(std::move(names));
   };
   const auto print = [&](const Answer& answer) {
     print_header(answer.extra_columns);
@@ -35,7 +50,7 @@ Status predict(const Call& call) {
     for (const Value::Entry& column : answer.extra_columns) {
       row.push_back(column.value.is_null() ? "" : column.value.text());
     }
-    call.console.out << csv_line(row);
+    print_row(std::move(row));
   };
   attune::predict(call.registry, call.text("MODEL"),
                   {call.text("data"), is_stream, settings.work, print}, settings.set);

@@ -14,6 +14,7 @@ std::string escaped(const std::string& text) {
   for (const char letter : text) {
     if (letter == '"' || letter == '\\') out += '\\';
     out += letter;
+    if (letter == '&') out += "amp;";  // Graphviz reads entities even in plain labels.
   }
   return out;
 }

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "attune/files.hpp"
-#include "attune/text.hpp"
+#include "attune/spreadsheet.hpp"
 #include "sweep/mean_curves.hpp"
 
 namespace attune::sweep {
@@ -15,11 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 using Row = std::vector<std::string>;
 
-/// A spreadsheet would run text that starts like a formula, so that gets an apostrophe.
-std::string cell(const std::string& text) {
-  const bool starts_formula = text.find_first_of("=+-@\t\r") == 0;
-  return starts_formula && !parse_number(text) ? "'" + text : text;
-}
+std::string cell(const std::string& text) { return spreadsheet_text(text); }
 
 /// With as many digits as tell it from every other double.
 std::string cell(double number) { return std::isfinite(number) ? fmt::to_string(number) : ""; }

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "attune/messages/speech.hpp"
+#include "attune/spreadsheet.hpp"
 #include "components.hpp"
 #include "worlds/mean.hpp"
 
@@ -122,7 +123,9 @@ class BiasScorer : public Component {
     for (const Trial& trial : trials_) {
       all.push_back(&trial);
       const auto earlier = lead(true, trial);
-      table << csv_line({trial.label, join(trial.plain.words, " "), join(trial.biased.words, " "),
+      table << csv_line({spreadsheet_text(trial.label),
+                         spreadsheet_text(join(trial.plain.words, " ")),
+                         spreadsheet_text(join(trial.biased.words, " ")),
                          earlier ? std::to_string(std::lround(*earlier)) : ""});
     }
     for (Statistic& statistic : statistics_) estimate(statistic, all);
