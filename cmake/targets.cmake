@@ -65,7 +65,10 @@ function(attune_library name)
   attune_export(attune_${name} ${name})
   attune_compile_options(attune_${name})
   target_link_libraries(attune_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-  target_link_options(attune_${name} PRIVATE LINKER:--no-undefined)
+  # Clang leaves a sanitizer's own symbols for the program to define.
+  if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    target_link_options(attune_${name} PRIVATE LINKER:--no-undefined)
+  endif()
   set_target_properties(attune_${name} PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 endfunction()

@@ -9,22 +9,26 @@ target_link_libraries(test_support
   PUBLIC attune::audio attune::cli attune::neural attune::worlds Boost::headers Catch2::Catch2 Eigen3::Eigen
          PkgConfig::highway Threads::Threads)
 
-# Each folder of tests is one program, test_FOLDER. The libraries do the heavy work, so the tests
-# themselves are compiled for a quick build.
-file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true agents components/* framework scenarios)
-foreach(folder IN LISTS folders)
-  cmake_path(GET folder FILENAME name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(NOT sources)
-    continue()
-  endif()
-  add_executable(test_${name} ${sources})
+# The libraries do the heavy work, so the tests themselves are compiled for a quick build.
+function(attune_test name)
+  add_executable(test_${name} ${ARGN})
   attune_compile_options(test_${name})
   target_compile_options(test_${name} PRIVATE -O0)
   target_link_libraries(test_${name} PRIVATE test_support)
   catch_discover_tests(test_${name} TEST_PREFIX "${name}: "
     PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped for want of" TIMEOUT 900)
+endfunction()
+
+# Each folder of tests is one program, test_FOLDER.
+file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true agents components/* framework scenarios)
+foreach(folder IN LISTS folders)
+  cmake_path(GET folder FILENAME name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(sources)
+    attune_test(${name} ${sources})
+  endif()
 endforeach()
+add_subdirectory(fuzz)
 target_compile_options(test_support PRIVATE -O0)
 
 find_package(benchmark QUIET)
