@@ -109,17 +109,18 @@ RidgeFit fit_wide_ridge(MatrixView<const float> features, MatrixView<const float
     fit.readout.bias.push_back(dual.col(output).sum());
 
   // A group's held-out residuals are its dual weights, divided by its block of the inverse kernel.
+  using Eigen::indexing::all;
   std::map<std::size_t, std::vector<Index>> members;
   for (Index row = 0; row < rows; ++row) members[groups[row]].push_back(row);
   const Eigen::MatrixXf root = inverse_of_lower(factors.matrixLLT());
   fit.held_out.resize(rows * outputs);
   Eigen::Map<Rows<float>> held_out(fit.held_out.data(), rows, outputs);
   for (const auto& [group, own] : members) {
-    const Eigen::MatrixXf columns = root(Eigen::all, own);
+    const Eigen::MatrixXf columns = root(all, own);
     const Eigen::MatrixXf part = columns.transpose() * columns;
-    const Eigen::MatrixXf own_dual = dual(own, Eigen::all);
+    const Eigen::MatrixXf own_dual = dual(own, all);
     const Eigen::MatrixXf residuals = part.llt().solve(own_dual);
-    held_out(own, Eigen::all) = wanted(own, Eigen::all) - residuals;
+    held_out(own, all) = wanted(own, all) - residuals;
   }
   return fit;
 }
