@@ -75,21 +75,21 @@ HWY_INLINE Index add_strips(D d, Factor a, Factor b, MatrixView<float> c, Index 
   for (; column + strip <= c.columns; column += strip) {
     Index row = 0;
     for (; width < 5 && row + 6 <= c.rows; row += 6) add_tile<6, width>(d, a, b, c, row, column);
-    for (; row + 4 <= c.rows; row += 4) add_tile<4, width>(d, a, b, c, row, column);
-    for (; row + 2 <= c.rows; row += 2) add_tile<2, width>(d, a, b, c, row, column);
+    for (; width < 8 && row + 4 <= c.rows; row += 4) add_tile<4, width>(d, a, b, c, row, column);
+    for (; width < 8 && row + 2 <= c.rows; row += 2) add_tile<2, width>(d, a, b, c, row, column);
     if (row < c.rows) add_tile<1, width>(d, a, b, c, row, column);
   }
   return column;
 }
 
 void add_short_product(Factor a, Factor b, MatrixView<float> c) {
+  // The multipliers wait unless about eight sums are under way, so fewer rows take wider strips.
+  constexpr bool has_32_registers = HWY_MAX_BYTES >= 64;
   Index column = 0;
-  if constexpr (HWY_MAX_BYTES >= 64) {  // AVX-512 has twice the registers.
-    // A lone vector that was left over would keep the multipliers waiting.
-    if (c.columns == 5 * static_cast<Index>(hn::Lanes(Wide())))
-      column = add_strips<5>(Wide(), a, b, c, column);
-    column = add_strips<4>(Wide(), a, b, c, column);
-  }
+  if (c.rows == 1) column = add_strips<8>(Wide(), a, b, c, column);
+  if (has_32_registers && c.columns == 5 * static_cast<Index>(hn::Lanes(Wide())))
+    column = add_strips<5>(Wide(), a, b, c, column);
+  if (has_32_registers || c.rows < 4) column = add_strips<4>(Wide(), a, b, c, column);
   column = add_strips<2>(Wide(), a, b, c, column);
   column = add_strips<1>(Wide(), a, b, c, column);
   add_strips<1>(Single(), a, b, c, column);
