@@ -229,9 +229,9 @@ Replay replay(const Registry& registry, const fs::path& recording, const fs::pat
               Settings settings, const ReplayOptions& options) {
   const Location where{recording.string()};
   RecordingSummary summary = summarise_recording(recording);
-  if (std::error_code missing; fs::equivalent(recording, options.record, missing)) {
-    throw InputError(where, "recording the replay would replace this recording",
-                     "Give --record another name.");
+  if (fs::is_regular_file(options.record)) {
+    throw InputError({options.record.string()}, "the file exists, and recording would replace it",
+                     "Give --record a new name.");
   }
   const Value feeds = parse_json(summary.metadata.try_emplace("inputs", "{}").first->second, where);
   const std::string& seed = summary.metadata["seed"];
