@@ -23,8 +23,10 @@ Worker::Worker(Guest& guest, Setup setup)
 void Worker::give(Event event, Meter::Clock::time_point due) {
   const std::scoped_lock lock(mutex_);
   time_ = event.time;
+  if (event.cue == Cue::hold || event.cue == Cue::release) is_held_ = event.cue == Cue::hold;
   if (is_message(event)) {
-    latest_[event.input] = event;
+    std::erase_if(latest_, [&](const Event& earlier) { return earlier.input == event.input; });
+    latest_.push_back(event);
     if (jobs_.size() >= setup_.capacity) {
       const auto oldest = std::ranges::find_if(jobs_, is_message, &Job::event);
       if (oldest != jobs_.end()) {
@@ -103,8 +105,9 @@ void Worker::try_to_join() {
     if (is_ready_) {
       setup_.host.meter->count_dropped(std::ranges::count_if(jobs_, is_message, &Job::event));
       jobs_.clear();
-      for (const auto& [input, event] : latest_) {
-        welcome.push_back({Cue::message, time_, input, event.message});
+      if (is_held_) welcome.push_back({Cue::hold, time_});
+      for (const Event& event : latest_) {
+        welcome.push_back({Cue::message, time_, event.input, event.message});
       }
     }
   }

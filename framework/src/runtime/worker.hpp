@@ -66,8 +66,9 @@ class Worker {
   std::mutex mutex_;  ///< Guards what follows.
   std::condition_variable_any has_job_;
   std::deque<Job> jobs_;
-  std::map<std::size_t, Event> latest_;  ///< By input.
-  Time time_{};                          ///< Of the last event given.
+  std::vector<Event> latest_;  ///< Of each input, in the order of their arrival.
+  bool is_held_ = false;
+  Time time_{};  ///< Of the last event given.
   News news_;
 
   std::jthread thread_;
