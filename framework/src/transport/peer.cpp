@@ -51,10 +51,10 @@ class Tenant {
     for (const auto& [output, message] : reaction.published) {
       const auto& port = part_.declaration().outputs[output];
       reply.outputs.push_back(port.name);
-      frames.push_back(encode(Encoding::cdr, *port.type, message.get()));
+      frames.push_back(encode_(Encoding::cdr, *port.type, message.get()));
     }
     if (reaction.state) frames.emplace_back(reaction.state->to_bytes());
-    frames.front() = encode(Encoding::cdr, reply);
+    frames.front() = encode_(Encoding::cdr, reply);
   }
 
   /// Its agent has gone. It may be the one that drives the motors.
@@ -86,10 +86,11 @@ class Tenant {
   Meter meter_;
   std::optional<LocalGuest> guest_;
   bool has_started_ = false;
+  Encoder encode_;
 };
 
 Value greet(Client& client, Frames& frames, const std::string& endpoint) {
-  frames.push_back(encode(Encoding::json, Hello{protocol_version, Encoding::cdr}));
+  frames.push_back(Encoder()(Encoding::json, Hello{protocol_version, Encoding::cdr}));
   client.send(frames);
   const auto limit = Meter::Clock::now() + patience;
   while (!client.receive(frames)) {
@@ -111,12 +112,8 @@ Value greet(Client& client, Frames& frames, const std::string& endpoint) {
   return welcome;
 }
 
-}  // namespace
-}  // namespace attune::transport
-
-void attune::host_component(const Registry& registry, const std::string& endpoint, const Keys& keys,
-                            const Work& work) {
-  using namespace transport;
+void host(const Registry& registry, const std::string& endpoint, const Keys& keys,
+          const Work& work) {
   Client client(endpoint, Keyring(keys));
   Frames frames;
   const Value welcome = greet(client, frames, endpoint);
@@ -136,8 +133,16 @@ void attune::host_component(const Registry& registry, const std::string& endpoin
       tenant.answer(request, frames);
     } catch (const std::exception& error) {
       frames.clear();
-      frames.push_back(encode(Encoding::cdr, Reply{.error = error.what()}));
+      frames.push_back(Encoder()(Encoding::cdr, Reply{.error = error.what()}));
     }
     client.send(frames);
   }
+}
+
+}  // namespace
+}  // namespace attune::transport
+
+void attune::host_component(const Registry& registry, const std::string& endpoint, const Keys& keys,
+                            const Work& work) {
+  transport::host(registry, endpoint, keys, work);
 }

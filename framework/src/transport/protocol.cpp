@@ -1,17 +1,33 @@
 #include "transport/protocol.hpp"
 
+#include <algorithm>
+#include <atomic>
+
 namespace attune::transport {
 
-zmq::message_t encode(Encoding encoding, const MessageType& type, const void* message) {
+struct Encoder::Buffer {
+  std::string bytes;
+  std::atomic<bool> is_lent = false;  ///< To ZeroMQ, whose own thread gives it back.
+};
+
+zmq::message_t Encoder::operator()(Encoding encoding, const MessageType& type,
+                                   const void* message) {
   if (encoding == Encoding::json) return zmq::message_t(to_json(type, message));
-  auto bytes = std::make_unique<std::string>();
-  append_cdr(type, message, *bytes);
-  // Below this, a copy costs less than handing the string over.
-  constexpr std::size_t worth_keeping = 4096;
-  if (bytes->size() < worth_keeping) return zmq::message_t(*bytes);
-  std::string* owned = bytes.release();
-  const auto free = [](void* /*data*/, void* text) { delete static_cast<std::string*>(text); };
-  return {owned->data(), owned->size(), free, owned};
+  const auto found = std::ranges::find_if(buffers_, [](const auto& b) { return !b->is_lent; });
+  const auto& buffer =
+      found != buffers_.end() ? *found : buffers_.emplace_back(std::make_shared<Buffer>());
+  std::string& bytes = buffer->bytes;
+  bytes.clear();
+  append_cdr(type, message, bytes);
+  constexpr std::size_t worth_lending = 4096;  // Below this, a copy costs less.
+  if (bytes.size() < worth_lending) return zmq::message_t(bytes);
+
+  using Loan = std::shared_ptr<Buffer>;
+  const auto give_back = [](void* /*data*/, void* loan) {
+    (*std::unique_ptr<Loan>(static_cast<Loan*>(loan)))->is_lent = false;
+  };
+  buffer->is_lent = true;
+  return {bytes.data(), bytes.size(), give_back, new Loan(buffer)};
 }
 
 Value parse_frame(const zmq::message_t& frame) {

@@ -37,15 +37,25 @@ struct Reply {
   ATTUNE_MESSAGE(Reply, outputs, alarm, finished, metrics, error)
 };
 
-zmq::message_t encode(Encoding encoding, const MessageType& type, const void* message);
+/// Makes frames in memory that it uses again once they are sent. Fresh memory for each large
+/// message cost more, in page faults, than the hop itself.
+class Encoder {
+ public:
+  zmq::message_t operator()(Encoding encoding, const MessageType& type, const void* message);
+
+  template <Message T>
+  zmq::message_t operator()(Encoding encoding, const T& message) {
+    return (*this)(encoding, message_type<T>(), &message);
+  }
+
+ private:
+  struct Buffer;
+  std::vector<std::shared_ptr<Buffer>> buffers_;
+};
+
 /// Throws InputError if the frame does not fit.
 void decode(Encoding encoding, const zmq::message_t& frame, const MessageType& type, void* message);
 Value parse_frame(const zmq::message_t& frame);
-
-template <Message T>
-zmq::message_t encode(Encoding encoding, const T& message) {
-  return encode(encoding, message_type<T>(), &message);
-}
 
 template <Message T>
 T decode(Encoding encoding, const zmq::message_t& frame) {

@@ -25,6 +25,14 @@ Value types_of(const std::vector<Declaration::Port>& ports) {
   return types;
 }
 
+std::string model_of(const Part& part) {
+  if (part.model() == nullptr) return {};
+  Model model = *part.model();
+  // A cached model has the run-time options of whichever agent trained it first.
+  model.options = part.declaration().values();
+  return model.to_bytes();
+}
+
 class RemoteGuest : public Guest {
  public:
   RemoteGuest(const Part& part, const Host& host, const std::string& at, const Settings& settings)
@@ -40,7 +48,7 @@ class RemoteGuest : public Guest {
                                      {"inputs", types_of(inputs_)},
                                      {"outputs", types_of(outputs_)},
                                      {"metrics", names_of(part.declaration().metrics)}}))),
-        model_(part.model() == nullptr ? "" : part.model()->to_bytes()) {
+        model_(model_of(part)) {
     if (model_.size() > max_frame) {
       throw InputError(part.where(), "a model of more than 64 MB cannot go to another process",
                        "Leave the component in this one.");
@@ -105,10 +113,10 @@ class RemoteGuest : public Guest {
   void send(const Event& event) {
     const bool has_message = event.cue == Cue::message;
     outgoing_.clear();
-    outgoing_.push_back(encode(
+    outgoing_.push_back(encode_(
         encoding_, Request{event.cue, event.time, has_message ? inputs_[event.input].name : ""}));
     if (has_message) {
-      outgoing_.push_back(encode(encoding_, *inputs_[event.input].type, event.message.get()));
+      outgoing_.push_back(encode_(encoding_, *inputs_[event.input].type, event.message.get()));
     } else if (event.cue == Cue::restore) {
       outgoing_.push_back(frame_of(*static_cast<const Model*>(event.message.get())));
     }
@@ -181,6 +189,7 @@ class RemoteGuest : public Guest {
   std::string sender_;
   Frames frames_;
   bool has_caller_ = false;  ///< `frames_` is from a stranger, and not yet answered.
+  Encoder encode_;
   Frames outgoing_;
 };
 
