@@ -25,9 +25,14 @@ function(attune_compile_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   # Designated initialisers leave fields at their defaults on purpose.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # GCC 12 warns falsely inside std::string, and about nested aggregates, when it optimises.
-    target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized -Wno-restrict -Wno-stringop-overread)
+  # The first two let loops with square roots or comparisons be vectorised, and change no result.
+  # Every target has all three, or it could not share the precompiled headers.
+  target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math -pthread)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15)
+    # These warn falsely inside std::string and about nested aggregates. The standard library's own
+    # pragmas against that are lost when its headers are precompiled.
+    target_compile_options(${target} PRIVATE -Wno-array-bounds -Wno-maybe-uninitialized -Wno-restrict
+      -Wno-stringop-overflow -Wno-stringop-overread)
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${ATTUNE_WARNINGS_AS_ERRORS})
   target_link_libraries(${target} PRIVATE fmt::fmt)
@@ -36,6 +41,19 @@ function(attune_compile_options target)
     target_compile_definitions(${target} PRIVATE FMT_DEPRECATED_HEAVY_CORE)
   endif()
 endfunction()
+
+# A target whose precompiled headers others reuse. Parsing these took a third of the build.
+function(attune_precompile target)
+  file(CONFIGURE OUTPUT nothing.cpp CONTENT "")
+  add_library(${target} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/nothing.cpp)
+  attune_compile_options(${target})
+  target_precompile_headers(${target} PRIVATE
+    <algorithm> <array> <chrono> <cmath> <deque> <filesystem> <functional> <map> <memory> <optional>
+    <set> <span> <string> <vector> <fmt/core.h> ${ARGN})
+endfunction()
+
+attune_precompile(attune_headers)
+set_target_properties(attune_headers PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # Makes a target part of the package, where it is attune::NAME as it is here.
 function(attune_export target name)
@@ -64,6 +82,7 @@ function(attune_library name)
   add_library(attune_${name} SHARED ${arg_SOURCES})
   attune_export(attune_${name} ${name})
   attune_compile_options(attune_${name})
+  target_precompile_headers(attune_${name} REUSE_FROM attune_headers)
   target_link_libraries(attune_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   # Clang leaves a sanitizer's own symbols for the program to define.
   if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)

@@ -9,11 +9,17 @@ target_link_libraries(test_support
   PUBLIC attune::audio attune::cli attune::neural attune::worlds Boost::headers Catch2::Catch2 Eigen3::Eigen
          PkgConfig::highway Threads::Threads)
 
+attune_precompile(test_headers <support/catch.hpp>)
+target_include_directories(test_headers PRIVATE .)
+target_link_libraries(test_headers PRIVATE Catch2::Catch2)
+target_compile_options(test_headers PRIVATE -O0)
+
 # The libraries do the heavy work, so the tests themselves are compiled for a quick build.
 function(attune_test name)
   add_executable(test_${name} ${ARGN})
   attune_compile_options(test_${name})
   target_compile_options(test_${name} PRIVATE -O0)
+  target_precompile_headers(test_${name} REUSE_FROM test_headers)
   target_link_libraries(test_${name} PRIVATE test_support)
   catch_discover_tests(test_${name} TEST_PREFIX "${name}: "
     PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped for want of" TIMEOUT 900)
