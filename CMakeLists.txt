@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 
 set(version_file ${CMAKE_CURRENT_SOURCE_DIR}/framework/include/attune/version.hpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${version_file})
@@ -6,6 +6,9 @@ file(STRINGS ${version_file} version REGEX "define ATTUNE_VERSION")
 string(REGEX MATCH "[0-9.]+" version "${version}")
 set(host_version "${CMAKE_PROJECT_VERSION}")
 project(attune VERSION ${version} DESCRIPTION "A cognitive architecture for social robots" LANGUAGES CXX)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Attune needs GCC 16 or later, and this is ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT host_version)
   # CMake gives our version to a host that has none.
   foreach(part "" _MAJOR _MINOR _PATCH _TWEAK)

@@ -22,18 +22,14 @@ pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 function(attune_compile_options target)
-  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_features(${target} PUBLIC cxx_std_23)
   # Designated initialisers leave fields at their defaults on purpose.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
   # The first two let loops with square roots or comparisons be vectorised, and change no result.
   # Every target has all three, or it could not share the precompiled headers.
   target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math -pthread)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15)
-    # These warn falsely inside std::string and about nested aggregates. The standard library's own
-    # pragmas against that are lost when its headers are precompiled.
-    target_compile_options(${target} PRIVATE -Wno-array-bounds -Wno-maybe-uninitialized -Wno-restrict
-      -Wno-stringop-overflow -Wno-stringop-overread)
-  endif()
+  # GCC warns falsely about the strings in nested aggregates.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${ATTUNE_WARNINGS_AS_ERRORS})
   target_link_libraries(${target} PRIVATE fmt::fmt)
   if(fmt_VERSION VERSION_GREATER_EQUAL 12)

@@ -1,5 +1,5 @@
 # These build as part of Attune, and also by themselves against an installed one.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(attune_examples LANGUAGES CXX)
 
 find_package(attune 0.1 REQUIRED)

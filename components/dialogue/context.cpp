@@ -64,7 +64,7 @@ std::optional<Move> Context::habitual_meaning(const std::string& word) const {
 
 bool Context::can_hear_answers() const {
   const auto is_known = [&](const std::string& way) {
-    return std::ranges::count(vocabulary, key_of(way), key_of) != 0;
+    return std::ranges::contains(vocabulary, key_of(way), key_of);
   };
   return !knows_vocabulary ||
          (std::ranges::any_of(options.yes, is_known) && std::ranges::any_of(options.no, is_known));

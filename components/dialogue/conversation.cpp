@@ -41,7 +41,7 @@ class Conversation::State : public Context {
     const Tokens tokens = words_of(word.text);
     if (tokens.empty()) return;
     Tokens longer = heard;
-    longer.insert(longer.end(), tokens.begin(), tokens.end());
+    longer.append_range(tokens);
     const Sentence* alone = reading_of(tokens);
     if (alone != nullptr && alone->phrase->urgent) {
       heard.clear();
@@ -50,7 +50,7 @@ class Conversation::State : public Context {
       end_utterance();
     }
     confidence_ = heard.empty() ? word.confidence : std::min(confidence_, word.confidence);
-    heard.insert(heard.end(), tokens.begin(), tokens.end());
+    heard.append_range(tokens);
     const Sentence* whole = reading_of(heard);
     if (grammar->starting_with(heard).back().tokens == heard ||
         (whole != nullptr && whole->phrase->urgent)) {

@@ -31,10 +31,10 @@ double ReplyHabits::chance(Move reply, const std::string& first_word) const {
 
 void ReplyHabits::save(Model& model) const {
   std::vector<double> flat;
-  for (const Counts& counts : replies_) flat.insert(flat.end(), counts.begin(), counts.end());
+  for (const Counts& counts : replies_) flat.append_range(counts);
   model.put("replies", flat, {moves, moves});
   flat.clear();
-  for (const auto& [word, counts] : words_) flat.insert(flat.end(), counts.begin(), counts.end());
+  for (const auto& [word, counts] : words_) flat.append_range(counts);
   model.put("first_words", flat, {words_.size(), moves});
   model.put_texts("words", words());
 }

@@ -78,7 +78,7 @@ class Follower : public Component {
   }
 
   void hear(const Word& word) {
-    if (std::ranges::count(stop_words_, fold_case(word.text), fold_case) == 0) return;
+    if (!std::ranges::contains(stop_words_, fold_case(word.text), fold_case)) return;
     halted_at_ = now();
     end_drive(DriveState::halted);
   }

@@ -38,7 +38,7 @@ void Rule::declare(Options& options) {
 }
 
 void Rule::check(const std::vector<std::string>& states) const {
-  if (!in.empty() && std::ranges::count(states, in) == 0)
+  if (!in.empty() && !std::ranges::contains(states, in))
     throw InputError({}, "no rule leads to the state '" + in + "'", suggest(in, states));
   const std::string rule = "a rule for '" + when + "' has ";
   if (!ask.empty() && find_out.empty())

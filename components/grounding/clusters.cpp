@@ -39,7 +39,7 @@ class Clusters : public Component {
     std::vector<double> centres;
     for (const Cluster& cluster : clusters_) {
       members.push_back(cluster.members);
-      centres.insert(centres.end(), cluster.centre.begin(), cluster.centre.end());
+      centres.append_range(cluster.centre);
     }
     state.put("members", members);
     state.put("centres", centres);

@@ -194,7 +194,7 @@ class GroundingLearner : public Learner {
   void ask() {
     if (now() < next_question_) return;
     for (const Mapping& doubt : learner_.open_questions()) {
-      if (std::ranges::count(asked_, matter_of(doubt), matter_of) != 0) continue;
+      if (std::ranges::contains(asked_, matter_of(doubt), matter_of)) continue;
       questions_.publish({matter_of(doubt), fill_slots(question_, {{"word", doubt.word},
                                                                    {"percept", doubt.percept}})});
       asked_.push_back(doubt);

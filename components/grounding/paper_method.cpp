@@ -34,7 +34,7 @@ class PaperMethod : public WordLearner::Method {
     std::vector<std::uint32_t> numbers;
     for (const Corpus::Entry& entry : corpus_.situations) {
       for (const auto* list : {&entry.words, &entry.percepts}) {
-        numbers.insert(numbers.end(), list->begin(), list->end());
+        numbers.append_range(*list);
         numbers.push_back(end_of_list);
       }
     }

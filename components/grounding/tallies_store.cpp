@@ -117,7 +117,7 @@ void Tallies::forget_least_used() {
   }
   for (Unit& unit : units_) {
     std::ranges::for_each(unit.parts, renumber);
-    if (unit.text.find(' ') != std::string::npos && std::ranges::count(unit.parts, no_id) == 1) {
+    if (unit.text.contains(' ') && std::ranges::count(unit.parts, no_id) == 1) {
       unit = {unit.text};  // A phrase cannot be weighed without its parts.
     }
     for (Unit::Follower& follower : unit.followers) {

@@ -32,7 +32,7 @@ bool are_forms_of_one_word(std::string_view a, std::string_view b) {
   if (a.size() > b.size()) std::swap(a, b);
   const auto letters =
       std::ranges::count_if(a, [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
-  return (letters >= 3 && b.find(a) != std::string_view::npos) ||
+  return (letters >= 3 && b.contains(a)) ||
          (letters >= 5 && b.starts_with(a.substr(0, a.size() - 1)));
 }
 
@@ -241,7 +241,7 @@ class Weighing {
     std::set<Id> replaced;
     for (const Claim& form : forms) replaced.insert(form.unit);
     std::erase_if(claims_, [&](const Claim& claim) { return replaced.contains(claim.unit); });
-    claims_.insert(claims_.end(), forms.begin(), forms.end());
+    claims_.append_range(forms);
   }
 
   const Tallies& tallies_;

@@ -76,7 +76,7 @@ const Lexicon& WordLearner::lexicon() const {
   std::ranges::sort(mappings, [](const Mapping& a, const Mapping& b) {
     return a.word != b.word ? a.word < b.word : is_surer(a, b);
   });
-  auxiliary.insert(auxiliary.end(), options_.auxiliary.begin(), options_.auxiliary.end());
+  auxiliary.append_range(options_.auxiliary);
   std::ranges::sort(auxiliary);
   return *lexicon_;
 }

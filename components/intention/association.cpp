@@ -107,7 +107,7 @@ void Association::learn_usual_strangeness(const Lessons& lessons, const Signal& 
   std::vector<std::size_t> origins;
   for (std::size_t i = 0; i < sketches.size(); ++i) {
     if (std::ranges::count(exemplar_classes_, lessons.classes[i]) >= quota) continue;
-    exemplars_.insert(exemplars_.end(), sketches[i].begin(), sketches[i].end());
+    exemplars_.append_range(sketches[i]);
     exemplar_classes_.push_back(static_cast<std::uint32_t>(lessons.classes[i]));
     origins.push_back(lessons.examples[i]);
   }

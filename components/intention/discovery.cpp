@@ -96,7 +96,7 @@ void Discovery::remember(std::span<const double> values, bool is_explained) {
     is_explained_.erase(is_explained_.begin(),
                         is_explained_.begin() + static_cast<std::ptrdiff_t>(window_));
   }
-  memory_.insert(memory_.end(), values.begin(), values.end());
+  memory_.append_range(values);
   is_explained_.push_back(is_explained ? 1 : 0);
   if (steps_++ % window_ == 0) scale_.fit(memory_);
 }

@@ -32,8 +32,8 @@ void Display::show(Time time, std::span<const double> values, const Intention& i
   if (!intention.names.empty() && probabilities_.due()) {
     std::vector<std::string> lines{"none of these"};
     std::vector<double> heights{intention.none};
-    lines.insert(lines.end(), intention.names.begin(), intention.names.end());
-    heights.insert(heights.end(), intention.probabilities.begin(), intention.probabilities.end());
+    lines.append_range(intention.names);
+    heights.append_range(intention.probabilities);
     probabilities_.label(lines);
     probabilities_.add(heights);
   }

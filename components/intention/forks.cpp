@@ -46,7 +46,7 @@ struct Forks::State {
 
   void fit(const Work& work) {
     std::vector<Movement> movements = trained;
-    movements.insert(movements.end(), demonstrations.all().begin(), demonstrations.all().end());
+    movements.append_range(demonstrations.all());
     repertoire = intention::Repertoire(movements, options, random.fork("repertoire"), work);
     demonstrations.has_news = false;
     decision.restart();
@@ -128,7 +128,7 @@ struct Forks::State {
     const bool is_by_name = !channel_names.empty() && !series.channel_names.empty();
     if (!is_by_name || series.channels < channels) expect_channels(series.channels, series.where);
     std::vector<std::size_t> columns(channels);
-    std::iota(columns.begin(), columns.end(), 0);
+    std::ranges::iota(columns, 0);
     if (!is_by_name) return columns;
     std::vector<std::string> given = series.channel_names;
     std::ranges::transform(given, given.begin(), fold_case);
@@ -204,8 +204,7 @@ const Intention& Forks::step(double time, std::span<const double> values) {
   if (!std::isfinite(time)) return self.result;
   if (self.options.discoverers > 0 && !self.discovery) self.start_discovery();
   const std::string& state = self.demonstrations.state();
-  if (self.discovery && !state.empty() &&
-      std::ranges::count(self.discovery->states(), state) == 0) {
+  if (self.discovery && !state.empty() && !std::ranges::contains(self.discovery->states(), state)) {
     self.discovery->add_state(state);
     self.lay_out();
   }

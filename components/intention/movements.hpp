@@ -15,7 +15,7 @@ struct Movement {
 
   void add(double time, std::span<const double> sample) {
     times.push_back(time);
-    values.insert(values.end(), sample.begin(), sample.end());
+    values.append_range(sample);
   }
   void keep(const Archive& archive, std::size_t channels);
 };

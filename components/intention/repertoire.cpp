@@ -40,7 +40,7 @@ Repertoire::Repertoire(const std::vector<Movement>& movements, const ForksOption
   std::vector<double> durations;
   for (const auto& [label, times, values] : movements) {
     if (label.empty()) continue;
-    if (std::ranges::count(names_, label) == 0) names_.push_back(label);
+    if (!std::ranges::contains(names_, label)) names_.push_back(label);
     if (names_.size() > most_intentions) {
       throw InputError({}, fmt::format("there are more than {} different labels", most_intentions),
                        "Check that the labels name intentions, and not single movements.");
@@ -80,9 +80,7 @@ std::vector<Example> Repertoire::examples_from(const std::vector<Movement>& move
     for (std::size_t i = 0; i < times.size(); ++i) {
       if (pace_.is_cut_off(times[i], static_cast<double>(length_))) pace_.restart();
       pace_.push(times[i], std::span(values).subspan(i * channels, channels),
-                 [&](std::span<const double> step) {
-                   steps.insert(steps.end(), step.begin(), step.end());
-                 });
+                 [&](std::span<const double> step) { steps.append_range(step); });
     }
     ends.push_back(steps.size() / channels);
     pace_.restart();

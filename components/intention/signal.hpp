@@ -16,9 +16,7 @@ struct Signal {
   std::span<const float> operator[](std::size_t step) const {
     return std::span(values).subspan(step * channels, channels);
   }
-  void append(std::span<const float> steps) {
-    values.insert(values.end(), steps.begin(), steps.end());
-  }
+  void append(std::span<const float> steps) { values.append_range(steps); }
   Signal slice(std::size_t first, std::size_t end) const {
     return {channels, {values.data() + first * channels, values.data() + end * channels}};
   }

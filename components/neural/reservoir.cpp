@@ -90,7 +90,7 @@ Reservoir Reservoir::make(const Design& design, Random& random) {
   const std::size_t stride = self.stride();
   const auto draw = [&](double scale) { return static_cast<float>(random.uniform(-scale, scale)); };
   self.offsets.resize(design.units);
-  std::iota(self.offsets.begin(), self.offsets.end(), 0);
+  std::ranges::iota(self.offsets, 0);
   random.shuffle(self.offsets);
   self.offsets.resize(std::min(design.links, design.units));
   self.weights.resize(self.offsets.size() * stride);

@@ -48,9 +48,9 @@ RidgeSums::RidgeSums(std::size_t features, std::size_t outputs)
       sums_(width_ * width_) {}
 
 void RidgeSums::add(std::span<const float> features, std::span<const float> targets) {
-  pending_.insert(pending_.end(), features.begin(), features.end());
+  pending_.append_range(features);
   pending_.push_back(1);
-  pending_.insert(pending_.end(), targets.begin(), targets.end());
+  pending_.append_range(targets);
   if (pending_.size() == rows_per_flush * width_) flush();
 }
 

@@ -49,7 +49,7 @@ class Calibration {
 inline void remember(std::vector<float>& earlier, std::span<const float> scores) {
   if (earlier.size() >= 64 * scores.size())
     earlier.erase(earlier.begin(), earlier.begin() + std::ssize(scores));
-  earlier.insert(earlier.end(), scores.begin(), scores.end());
+  earlier.append_range(scores);
 }
 
 }  // namespace attune::voice

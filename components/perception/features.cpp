@@ -50,7 +50,7 @@ bool belongs(const std::string& name, FeatureSet set) {
   const bool is_is09 = path[1] == "is09";
   const std::string& subject = path[0];
   const auto is_among = [](const std::string& text, std::initializer_list<std::string_view> list) {
-    return std::ranges::count(list, text) != 0;
+    return std::ranges::contains(list, text);
   };
   switch (set) {
     case FeatureSet::is09:

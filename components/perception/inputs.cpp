@@ -123,7 +123,7 @@ std::vector<float> InputScaler::row_of(const Streams& streams) const {
   for (std::size_t i = 0; i < streams.size(); ++i) {
     Matrix values = standardised(streams[i], scales_[i]);
     if (scales_[i].axes.rows > 0) values = product(values.view(), scales_[i].axes.view());
-    row.insert(row.end(), values.values.begin(), values.values.end());
+    row.append_range(values.values);
   }
   return row;
 }

@@ -80,8 +80,7 @@ class Network : public Scorer {
 
   std::vector<float> attention() const override {
     std::vector<float> weights;
-    for (const auto* layer : attention_)
-      std::ranges::copy(layer->weights().values, std::back_inserter(weights));
+    for (const auto* layer : attention_) weights.append_range(layer->weights().values);
     return weights;
   }
 

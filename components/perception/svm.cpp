@@ -46,7 +46,7 @@ class Svm : public Scorer {
     }
     std::vector<double> labels(examples.classes.begin(), examples.classes.end());
     std::vector<int> classes(examples.class_count);
-    std::iota(classes.begin(), classes.end(), 0);
+    std::ranges::iota(classes, 0);
     std::vector<double> weights;
     for (const int each : classes) {
       weights.push_back(static_cast<double>(labels.size()) / examples.class_count /

@@ -68,7 +68,7 @@ Assessment::Assessment(const Examples& scores, Index opinions, const Folds& fold
   }
   // Lists are often sorted by label, which is not how a speaker is met.
   std::vector<Index> order(turn_of.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   Random().shuffle(order);
 
   std::map<int, std::vector<float>> heard;

@@ -64,7 +64,7 @@ class VoicePerception : public Learner {
     }
     for (const auto& [clip, streams] : columns_.read(data, Labels::required)) {
       files.push_back(clip.file);
-      files.insert(files.end(), streams.begin(), streams.end());
+      files.append_range(streams);
     }
     return files;
   }
@@ -154,7 +154,7 @@ class VoicePerception : public Learner {
         if (frame->source != source || frame.stamp < voice.onset || frame.stamp > voice.offset)
           continue;
         stream.width = frame->values.size();
-        stream.values.insert(stream.values.end(), frame->values.begin(), frame->values.end());
+        stream.values.append_range(frame->values);
       }
       if (stream.values.empty()) return;  // No face in view, say: there is nothing to go on.
     }

@@ -66,7 +66,7 @@ struct VoiceModel::State {
     scaler.fit(all);
     for (const voice::Streams* streams : all) {
       const auto row = scaler.row_of(*streams);
-      examples.inputs.values.insert(examples.inputs.values.end(), row.begin(), row.end());
+      examples.inputs.values.append_range(row);
       examples.inputs.resize(examples.inputs.rows + 1, std::ssize(row));
     }
     return examples;
@@ -267,7 +267,7 @@ void VoiceModel::load(const Model& model) {
                     state->scale.places.size() <= classes,
                 "its labels do not fit");
   for (const Candidate& candidate : state->candidates()) {
-    if (std::ranges::count(state->chosen, candidate.name) != 0)
+    if (std::ranges::contains(state->chosen, candidate.name))
       state->scorers.emplace_back(candidate.make())->load(model, candidate.name);
   }
   model.require(!state->scorers.empty(), "it has no classifier");

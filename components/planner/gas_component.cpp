@@ -44,7 +44,7 @@ class GasComponent : public Learner {
   void save(Model& model) const override {
     const auto put = [&](const std::string& name, const std::vector<Configuration>& rows) {
       std::vector<double> flat;
-      for (const auto& [values] : rows) flat.insert(flat.end(), values.begin(), values.end());
+      for (const auto& [values] : rows) flat.append_range(values);
       model.put(name, flat, {rows.size(), options_.axes.size()});
       model.facts[name] = rows.size();
     };

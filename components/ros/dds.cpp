@@ -64,7 +64,7 @@ Entity* made(Entity* entity, const std::string& what) {
 
 bool is_set_to(const char* variable, std::initializer_list<std::string_view> values) {
   const char* value = std::getenv(variable);
-  return value != nullptr && std::ranges::count(values, value) != 0;
+  return value != nullptr && std::ranges::contains(values, value);
 }
 
 /// UDP alone: shared memory works only between some versions of Fast DDS, and fails in silence.

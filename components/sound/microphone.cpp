@@ -31,8 +31,7 @@ PaDeviceIndex find_device(const std::string& wanted) {
     if (device.maxInputChannels == 0) continue;
     if (device.name == wanted) return index;
     names.push_back(fmt::format("'{}'", device.name));
-    if (fold_case(device.name).find(fold_case(wanted)) != std::string::npos)
-      fitting.push_back(index);
+    if (fold_case(device.name).contains(fold_case(wanted))) fitting.push_back(index);
   }
   if (fitting.size() == 1) return fitting.front();
   if (names.empty()) throw RunError("there is no microphone. Plug one in, or use sound.stdin.");

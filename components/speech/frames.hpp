@@ -20,9 +20,7 @@ struct Frames {
 
   std::size_t size() const { return width == 0 ? 0 : values.size() / width; }
   void resize(std::size_t rows) { values.resize(rows * width); }
-  void append(std::span<const float> rows) {
-    values.insert(values.end(), rows.begin(), rows.end());
-  }
+  void append(std::span<const float> rows) { values.append_range(rows); }
   std::span<float> operator[](std::size_t row) { return {values.data() + row * width, width}; }
   std::span<const float> operator[](std::size_t row) const { return rows(row, row + 1); }
   std::span<const float> rows(std::size_t first, std::size_t end) const {

@@ -28,7 +28,7 @@ struct Listener::State {
     if (evidence.empty()) return;
     // An urgent word is also judged as if nothing were expected, so that no bias can hide it.
     const auto impartial = unbiased->step(evidence);
-    if (impartial && std::ranges::count(urgent, impartial->word) != 0) report(*impartial, reports);
+    if (impartial && std::ranges::contains(urgent, impartial->word)) report(*impartial, reports);
     if (const auto verdict = biased->step(evidence)) report(*verdict, reports);
   }
 

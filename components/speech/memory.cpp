@@ -14,7 +14,7 @@ constexpr std::size_t fields = 4;
 void keep_some(Memory& memory, const Examples& examples, std::size_t count, Random& random) {
   constexpr std::size_t longest_noise = 200;
   std::vector<std::size_t> order(examples.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   random.shuffle(order);
   for (const std::size_t i : std::span(order).first(std::min(count, order.size()))) {
     const Example& example = examples[i];

@@ -142,7 +142,7 @@ void Readout::Stream::step(std::span<const float> activity, std::span<float> evi
     taps_.clear();
     for (std::size_t tap = 0; tap < layer.taps(); ++tap) {
       const std::span in = past(i, tap * layer.delay);
-      taps_.insert(taps_.end(), in.begin(), in.end());
+      taps_.append_range(in);
     }
     std::copy_n(weights + layer.weight_count(), layer.outputs, out.begin());
     gemm(matrix<const float>(taps_.data(), 1, taps_.size()),

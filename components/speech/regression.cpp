@@ -64,7 +64,7 @@ void fit_by_regression(Network& network, const Corpus& corpus, Random random, co
   Sums sums(network);
   for (std::size_t word = other_word + 1; word < network.words.size(); ++word) {
     Examples examples = corpus.recorded[word];
-    examples.insert(examples.end(), corpus.spoken[word].begin(), corpus.spoken[word].end());
+    examples.append_range(corpus.spoken[word]);
     for (const Example& example : examples) sums.add(example);
     for (std::size_t i = examples.size(); i < fewest_hearings; ++i)
       sums.add(variation.vary(examples[i % examples.size()], random));

@@ -109,7 +109,7 @@ const Matrix& Pair::backward(const Matrix& gradient) {
 
 std::vector<neural::Parameter*> Pair::parameters() {
   auto all = layers_[0]->parameters();
-  std::ranges::copy(layers_[1]->parameters(), std::back_inserter(all));
+  all.append_range(layers_[1]->parameters());
   return all;
 }
 

@@ -87,7 +87,7 @@ void Pupil::draw_moving_episodes(Task& task) {
 
 void Pupil::choose_scored(Task& task) {
   scored_.resize(moments_.size());
-  std::iota(scored_.begin(), scored_.end(), 0);
+  std::ranges::iota(scored_, 0);
   task.random.shuffle(scored_);
   scored_.resize(static_cast<std::size_t>(
       std::ceil(network.options.scored_share * static_cast<double>(moments_.size()))));
@@ -310,7 +310,7 @@ double Pupil::learn_motion_generator(Task task) {
 
   // The generator sees every frame, while process 2 goes by its motion alone.
   std::vector<Index> all(moments_.size());
-  std::iota(all.begin(), all.end(), 0);
+  std::ranges::iota(all, 0);
   const Matrix next_features = network.encode(frames_after(all), 0);
   frames_.resize(episodes_, network.retina.size());
   for (Index i = 0; i < episodes_; ++i)

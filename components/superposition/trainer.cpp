@@ -75,7 +75,7 @@ Trainer::Trainer(Network& network, const Course& course, Random random)
     Parameters all;
     for (const std::string& name : course.modules) {
       modules.at(name)->freeze(false);
-      std::ranges::copy(modules.at(name)->parameters(), std::back_inserter(all));
+      all.append_range(modules.at(name)->parameters());
     }
     return all;
   };

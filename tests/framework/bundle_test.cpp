@@ -47,7 +47,7 @@ links: ["left.out, right.die.out -> relay.in", relay.out -> out]
   CHECK(after.metric("mean") == Approx(6));
   CHECK(after.metric("count") == 7);
   CHECK(after.metric("digits") == before.metric("digits"));
-  CHECK(robot.read("moved/agent.yaml").find("thread: true") != std::string::npos);
+  CHECK(robot.read("moved/agent.yaml").contains("thread: true"));
 }
 
 TEST_CASE("A bundle takes no run-time option from whoever filled the cache") {
@@ -84,7 +84,7 @@ TEST_CASE("A bundle does not take two files for one") {
   const auto file = here.write(
       "a.yaml",
       "components: {a: {type: io.map, file: m.map}, b: {type: io.map, file: link/../m.map}}");
-  CHECK(cli({"bundle", file, "--out", here / "b"}).err.find("cannot tell") != std::string::npos);
+  CHECK(cli({"bundle", file, "--out", here / "b"}).err.contains("cannot tell"));
 }
 
 TEST_CASE("A bundle has the files that its files name or is refused") {
@@ -100,7 +100,7 @@ TEST_CASE("A bundle has the files that its files name or is refused") {
   write_map(here / "images/o.png");
   const CliResult refused = cli({"bundle", file, "--out", here / "out/b"});
   CHECK(refused.status == 2);
-  CHECK(refused.err.find("o.png: the bundle would still read") != std::string::npos);
+  CHECK(refused.err.contains("o.png: the bundle would still read"));
   CHECK(fs::is_empty(here / "out"));
 
   write_map("images/o.png");

@@ -10,7 +10,7 @@ namespace {
 std::string refusal(const std::string& yaml, const std::vector<std::string>& flags = {},
                     const Scratch& scratch = {}) {
   std::vector<std::string> words{"check", scratch.write("s.yaml", yaml)};
-  words.insert(words.end(), flags.begin(), flags.end());
+  words.append_range(flags);
   auto [status, out, err] = cli(words, toys());
   CHECK(status == 2);
   const std::string folder = scratch / "";

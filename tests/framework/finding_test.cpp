@@ -26,11 +26,11 @@ TEST_CASE("Stock files are found by name where the user has none") {
                                     "components: {l: {type: " +
                                         type + "}}")});
   };
-  CHECK(graph_with("navigator.yaml").out.find("planner.wave") != std::string::npos);
+  CHECK(graph_with("navigator.yaml").out.contains("planner.wave"));
   CHECK(graph_with("agents/navigator.yaml").status == 0);
   CHECK(graph_with("./navigator.yaml").status == 2);
   here.write("navigator.yaml", "components: {own: {type: mine}}");
-  CHECK(graph_with("navigator.yaml").err.find("'mine'") != std::string::npos);
+  CHECK(graph_with("navigator.yaml").err.contains("'mine'"));
 }
 
 TEST_CASE("Completion offers commands and flags and types and the keys of a file") {

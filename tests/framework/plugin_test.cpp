@@ -11,8 +11,6 @@ namespace fs = std::filesystem;
 const std::string parrot =
     fs::canonical("/proc/self/exe").parent_path() / "lib/libparrot_plugin.so";
 
-bool has(const std::string& text, const std::string& part) { return text.find(part) != text.npos; }
-
 /// The example plugin, with the start of some text in it overwritten.
 std::string patched(const std::string& text, const std::string& other) {
   std::string bytes = read_bytes(parrot, 100 * megabyte);
@@ -34,17 +32,17 @@ expect: {remarks: {equals: 2}}
 
 TEST_CASE("A plugin is named in a file or on the command line or both") {
   const Aviary here;
-  CHECK(has(cli({"check", here.bare}).err, "there is no component type 'my.parrot'"));
+  CHECK_THAT(cli({"check", here.bare}).err, has("there is no component type 'my.parrot'"));
   CHECK(cli({"check", here.bare, "--plugin", parrot}).status == 0);
   CHECK(cli({"check", here.naming, "--plugin", parrot, "--plugin", parrot}).status == 0);
   CHECK(cli({"sweep", here.bare, "--plugin", parrot, "--out", here / "a"}).status == 0);
   CHECK(cli({"sweep", here.naming, "--out", here / "b"}).status == 0);
-  CHECK(has(cli({"components", "my.parrot", "--plugin", parrot}).out, "ParrotRemark"));
-  CHECK(has(cli({"schema", "--plugin", parrot}).out, "my.parrot"));
+  CHECK_THAT(cli({"components", "my.parrot", "--plugin", parrot}).out, has("ParrotRemark"));
+  CHECK_THAT(cli({"schema", "--plugin", parrot}).out, has("my.parrot"));
 
   REQUIRE(cli({"run", here.naming, "--out", here / "run"}).status == 0);
-  CHECK(has(cli({"echo", here / "run/recording.mcap", "/bird/remarks"}).out, R"("number":2)"));
-  CHECK(std::ranges::count(stock().types(), "my.parrot") == 0);
+  CHECK_THAT(cli({"echo", here / "run/recording.mcap", "/bird/remarks"}).out, has(R"("number":2)"));
+  CHECK(!std::ranges::contains(stock().types(), "my.parrot"));
 }
 
 TEST_CASE("A plugin of another version or ABI is refused with both") {
@@ -55,20 +53,20 @@ TEST_CASE("A plugin of another version or ABI is refused with both") {
     return result.err;
   };
   const std::string ours = ATTUNE_BUILD;
-  CHECK(has(refusal(patched(ours, "Attune 9")),
-            "built for Attune 9" + ours.substr(8) + ", and this is " + ours));
-  CHECK(has(refusal(patched("(" ATTUNE_ABI ")", std::string("(other)") + '\0')),
-            "(other), and this is " + ours));
-  CHECK(has(refusal(patched(ours, ours).substr(0, 20000)), "cut short"));
-  CHECK(has(refusal("text"), "not an Attune plugin"));
-  CHECK(has(refusal(patched(ATTUNE_PLUGIN_MARK, "unmarked")), "not an Attune plugin"));
+  CHECK_THAT(refusal(patched(ours, "Attune 9")),
+             has("built for Attune 9" + ours.substr(8) + ", and this is " + ours));
+  CHECK_THAT(refusal(patched("(" ATTUNE_ABI ")", std::string("(other)") + '\0')),
+             has("(other), and this is " + ours));
+  CHECK_THAT(refusal(patched(ours, ours).substr(0, 20000)), has("cut short"));
+  CHECK_THAT(refusal("text"), has("not an Attune plugin"));
+  CHECK_THAT(refusal(patched(ATTUNE_PLUGIN_MARK, "unmarked")), has("not an Attune plugin"));
 }
 
 TEST_CASE("Two plugins cannot add one type") {
   const Scratch here;
   const std::string other = here.write("other.so", patched("Repeats", "Mumbles"));
-  CHECK(has(cli({"components", "--plugin", parrot, "--plugin", other}).err,
-            "other.so: the component type 'my.parrot' is taken"));
+  CHECK_THAT(cli({"components", "--plugin", parrot, "--plugin", other}).err,
+             has("other.so: the component type 'my.parrot' is taken"));
 }
 
 TEST_CASE("A bundle has its plugins in it") {
@@ -84,8 +82,9 @@ TEST_CASE("A bundle has its plugins in it") {
 TEST_CASE("The command new renames the example and replaces nothing") {
   const Scratch here;
   REQUIRE(cli({"new", "lab.grey_parrot", "--out", here / "it"}).status == 0);
-  CHECK(has(here.read("it/grey_parrot.cpp"), R"(registry.add<GreyParrot>("lab.grey_parrot"))"));
-  CHECK(has(cli({"new", "other", "--out", here / "it"}).err, "exists already"));
+  CHECK_THAT(here.read("it/grey_parrot.cpp"),
+             has(R"(registry.add<GreyParrot>("lab.grey_parrot"))"));
+  CHECK_THAT(cli({"new", "other", "--out", here / "it"}).err, has("exists already"));
   for (const char* name : {"Door", "a/b", "a.b.c", "2x", "", "a b", "planner.wave"})
     CHECK(cli({"new", name, "--out", here / "no"}).status == 2);
   CHECK(!fs::exists(here / "no"));

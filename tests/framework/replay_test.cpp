@@ -65,7 +65,7 @@ TEST_CASE("A replay is refused if an input was not recorded") {
   files.run({"--set", "record=[robot, a]"});
   const auto refused = cli({"replay", files.recording, files.agent}, toys());
   CHECK(refused.status == 2);
-  CHECK(refused.err.find("'z.out' was not recorded, and it fed 'far'") != std::string::npos);
+  CHECK(refused.err.contains("'z.out' was not recorded, and it fed 'far'"));
 }
 
 TEST_CASE("State carries over to the next run and to an embedded agent") {
@@ -91,7 +91,7 @@ TEST_CASE("State that has no place in the agent is refused and kept") {
   files.write("s.yaml", "components: {a: {type: toy.ticker}}");
   const auto refused = files.run({"--state", files / "robot.state"});
   CHECK(refused.status == 2);
-  CHECK(refused.err.find("the state of t (toy.tally), which this file lacks") != std::string::npos);
+  CHECK(refused.err.contains("the state of t (toy.tally), which this file lacks"));
   CHECK(files.read("robot.state") == saved);
   CHECK(files.run({"--state", files.recording}).status == 2);
 }

@@ -50,7 +50,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(char* data, std::size_t size, std
                                                unsigned seed) {
   attune::Random random(seed);
   std::string bytes(data, size);
-  const bool is_model = bytes.find("__metadata__") != std::string::npos;
+  const bool is_model = bytes.contains("__metadata__");
   if (is_model && random.chance(0.7) &&
       attune::Problems().attempt([&] { attune::fuzz::mutate_model(bytes, random); }) &&
       bytes.size() <= max_size) {

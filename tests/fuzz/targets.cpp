@@ -231,7 +231,7 @@ class Served {
     bool is_refused = false;
     for (zmq::message_t reply;;) {
       if (zmq_msg_recv(reply.handle(), client_.handle(), 0) < 0) continue;  // The fuzzer's timer.
-      if (reply.to_string_view().find("no output 'the end'") != std::string::npos) break;
+      if (reply.to_string_view().contains("no output 'the end'")) break;
       is_refused |= reply.to_string_view().starts_with(R"({"error")");
     }
     if (is_refused) throw InputError({}, "the gateway refuses it", "");

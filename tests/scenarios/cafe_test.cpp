@@ -55,8 +55,7 @@ TEST_CASE("The cafe's robot still knows its words tomorrow and needs every skill
 
   // Another guest, with another voice, who teaches nothing.
   const auto tomorrow = [&](const std::string& without, bool remembers = true) {
-    Settings how =
-        quick({"visits=0", "world.hall.menu_seed=5", "without=" + without}, 3);
+    Settings how = quick({"visits=0", "world.hall.menu_seed=5", "without=" + without}, 3);
     if (remembers) how.state = today.state_out;
     return run_cafe(how);
   };

@@ -19,8 +19,8 @@ TEST_CASE("Every stock agent and scenario passes its check") {
   for (const char* folder : {"agents", "scenarios"}) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(source(folder))) {
       const std::string file = entry.path().string();
-      if (!file.ends_with(".yaml") || file.find("/examples/") != std::string::npos) continue;
-      if (read_text(file, megabyte).find("\ncomponents:") == std::string::npos) continue;
+      if (!file.ends_with(".yaml") || file.contains("/examples/")) continue;
+      if (!read_text(file, megabyte).contains("\ncomponents:")) continue;
       // Those that run on the user's own data have nothing to check until it is given.
       CHECK_THAT(cli({"check", file}).err, Catch::Matchers::Equals("") || has("has no value"));
       ++checked;
@@ -56,7 +56,7 @@ class UnsureEars : public Component {
 
  private:
   void expect(const ExpectedWords& expected) {
-    if (std::ranges::count(expected.words, "yes", &ExpectedWord::text) != 0) answer_.after(2s);
+    if (std::ranges::contains(expected.words, "yes", &ExpectedWord::text)) answer_.after(2s);
   }
   void hear_yes() { words_.publish({"yes"}); }
 

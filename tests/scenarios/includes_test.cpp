@@ -51,8 +51,7 @@ std::string skill_of(const fs::path& file) {
   const std::string name =
       is_public(file) ? fs::path(part(file, 3)).stem().string() : part(file, 1);
   const fs::path build = source("components") / name / "CMakeLists.txt";
-  const bool is_skill =
-      fs::exists(build) && read_text(build, megabyte).find("attune_skill(") != std::string::npos;
+  const bool is_skill = fs::exists(build) && read_text(build, megabyte).contains("attune_skill(");
   return is_skill ? name : "";
 }
 

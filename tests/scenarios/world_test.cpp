@@ -69,8 +69,7 @@ TEST_CASE("The room mixes both voices and noise into an unbroken stream") {
     microphone->clear();
     agent.run_until(agent.now() + span);
     std::vector<float> all;
-    for (const Audio& chunk : *microphone)
-      all.insert(all.end(), chunk.samples.begin(), chunk.samples.end());
+    for (const Audio& chunk : *microphone) all.append_range(chunk.samples);
     total += all.size();
     return 20 * std::log10(loudness(all));
   };

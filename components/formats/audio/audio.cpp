@@ -32,7 +32,7 @@ bool promises_more_bytes(SNDFILE* sound) {
     const auto halves = split(line, "(should be");
     const auto field = split(halves.front(), ":");
     const std::array sizes{"data", "SSND", "Data Size", "riff"};
-    if (halves.size() != 2 || std::ranges::count(sizes, field.front()) == 0) return false;
+    if (halves.size() != 2 || !std::ranges::contains(sizes, field.front())) return false;
     const double promised = parse_number(field.back()).value_or(0);
     return promised < unknown_size &&
            promised > parse_number(split(halves.back(), ")").front()).value_or(promised) + 1;

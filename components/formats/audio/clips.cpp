@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool has_extension(const fs::path& file, std::initializer_list<std::string_view> extensions) {
-  return std::ranges::count(extensions, fold_case(file.extension().string())) != 0;
+  return std::ranges::contains(extensions, fold_case(file.extension().string()));
 }
 
 std::vector<Clip> clips_in_table(const fs::path& list, Labels labels) {

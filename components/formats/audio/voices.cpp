@@ -69,8 +69,7 @@ void run_program(const std::vector<std::string>& words, const MemoryFile& output
 /// command.
 std::string plain(std::string text) {
   const auto is_special = [](unsigned char letter) {
-    return letter < ' ' ||
-           std::string_view("[]<>").find(static_cast<char>(letter)) != std::string_view::npos;
+    return letter < ' ' || std::string_view("[]<>").contains(static_cast<char>(letter));
   };
   std::ranges::replace_if(text, is_special, ' ');
   return text;
@@ -96,7 +95,7 @@ std::vector<std::string> command_for(std::vector<std::string> texts, const Voice
   }
   // flite would fall back on its default voice in silence, or take the name for a file or an
   // address.
-  if (std::ranges::count(flite_voices(), voice.name) == 0) {
+  if (!std::ranges::contains(flite_voices(), voice.name)) {
     throw InputError({}, "flite has no voice '" + voice.name + "'",
                      suggest(voice.name, flite_voices()));
   }
@@ -171,7 +170,7 @@ Voice draw_voice(VoicePool pool, Random& random) {
 }
 
 Voice voice_named(const std::string& name, const Voice& manner) {
-  const bool is_flite = std::ranges::count(flite_voices(), name) != 0;
+  const bool is_flite = std::ranges::contains(flite_voices(), name);
   return {is_flite ? Synthesiser::flite : Synthesiser::espeak_ng, name, manner.speed, manner.pitch};
 }
 

@@ -55,8 +55,8 @@ OccupancyMap read_movingai_map(const std::filesystem::path& file) {
           "Copy the file again, or correct its header.");
     }
     for (const char letter : row) {
-      const bool is_free = letter == '.' || passable.find(letter) != std::string_view::npos;
-      if (!is_free && impassable.find(letter) == std::string_view::npos) {
+      const bool is_free = letter == '.' || passable.contains(letter);
+      if (!is_free && !impassable.contains(letter)) {
         throw InputError(where, fmt::format("'{}' is no kind of cell", letter),
                          "Use '.' for floor and '@' for a wall.");
       }

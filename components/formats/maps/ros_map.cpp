@@ -66,7 +66,7 @@ Description read_description(const std::filesystem::path& file) {
     std::erase_if(keys.entries(), [](const Value::Entry& entry) {
       const std::vector<std::string> known{"image",           "resolution",  "origin", "negate",
                                            "occupied_thresh", "free_thresh", "mode"};
-      return std::ranges::count(known, entry.name) == 0 &&
+      return !std::ranges::contains(known, entry.name) &&
              !suggest(entry.name, {"mode"}).starts_with("Did");
     });
     if (const Value* mode = keys.find("mode"); mode != nullptr && mode->is_scalar()) {

@@ -17,7 +17,7 @@ std::vector<Series> read_by_kind(const std::filesystem::path& file) {
   const std::string text = read_text(file, 256 * megabyte);
   if (extension == ".ts") return read_ts(text, file.string());
   std::string_view rest = trim(text);
-  const bool has_header = fold_case(take_line(rest)).find("sequence") != std::string::npos;
+  const bool has_header = fold_case(take_line(rest)).contains("sequence");
   return has_header ? read_series_table(file) : read_ucr(text, file.string());
 }
 

@@ -95,7 +95,7 @@ void read_stamped_values(const std::vector<std::string>& channels, Series& serie
   }
   for (const auto& [time, values] : samples) {
     series.times.push_back(time);
-    series.values.insert(series.values.end(), values.begin(), values.end());
+    series.values.append_range(values);
   }
 }
 
@@ -106,7 +106,7 @@ Series read_line(std::string_view line, const Location& where, Header& header) {
     const std::string label = channels.back();
     channels.pop_back();
     const bool is_listed =
-        header.labels.empty() || std::ranges::count(header.labels, fold_case(label)) > 0;
+        header.labels.empty() || std::ranges::contains(header.labels, fold_case(label));
     if (channels.empty() || !is_listed) {
       throw InputError(where, fmt::format("'{:.40}' is not one of the header's labels", label),
                        "End the line with a colon and a label that @classLabel lists.");

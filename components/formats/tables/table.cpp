@@ -125,7 +125,7 @@ void unify_accents(std::vector<Table::Row>& rows) {
 }
 
 std::optional<double> parse_with_comma(std::string text) {
-  if (text.find('.') != std::string::npos) return std::nullopt;
+  if (text.contains('.')) return std::nullopt;
   std::ranges::replace(text, ',', '.');
   return parse_number(trim(text));
 }
@@ -193,7 +193,7 @@ std::optional<std::size_t> Table::find(const std::string& name) const {
 
 bool Table::is_gap(std::string_view cell) {
   static constexpr std::string_view marks[] = {"", "?", "NaN", "nan", "NAN", "-nan", "NA", "#N/A"};
-  return std::ranges::find(marks, trim(cell)) != std::end(marks);
+  return std::ranges::contains(marks, trim(cell));
 }
 
 /// One cell that starts as a number or as a spreadsheet's error does is enough, so that "1.5 m" is
@@ -220,7 +220,7 @@ std::vector<std::size_t> Table::columns_of_numbers(const std::vector<std::string
   for (std::size_t i = 0; i < columns_.size(); ++i) {
     // A column with no name is the row numbers that pandas and R write.
     const std::string name = plain_name(columns_[i]);
-    if (!name.empty() && std::ranges::count(except, name) == 0 && holds_numbers(i))
+    if (!name.empty() && !std::ranges::contains(except, name) && holds_numbers(i))
       found.push_back(i);
   }
   return found;

@@ -111,7 +111,7 @@ class Patchwork : public Layer {
 
   Index line_ = image_.x.size * image_.channels;
   Matrix padded_{image_.y.size + 2 * image_.y.padding,
-                 line_ + 2 * image_.x.padding* image_.channels};
+                 line_ + 2 * image_.x.padding * image_.channels};
 };
 
 class Convolution : public Patchwork {
@@ -191,7 +191,7 @@ class TransposedConvolution : public Patchwork {
 
  private:
   /// The bias goes through this, because three colours are too few for a vector.
-  Matrix line_of_pixels_{1, image_.x.size* image_.channels};
+  Matrix line_of_pixels_{1, image_.x.size * image_.channels};
 };
 
 }  // namespace

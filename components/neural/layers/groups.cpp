@@ -14,8 +14,7 @@ class Group : public Layer {
 
   std::vector<Parameter*> parameters() override {
     std::vector<Parameter*> all;
-    for (const LayerPointer& layer : layers_)
-      std::ranges::copy(layer->parameters(), std::back_inserter(all));
+    for (const LayerPointer& layer : layers_) all.append_range(layer->parameters());
     return all;
   }
 

@@ -130,7 +130,7 @@ void PaperNetwork::step() {
   state_->update_pull();
 }
 
-bool PaperNetwork::has_arrived() const { return std::ranges::count(state_->goals, peak()) > 0; }
+bool PaperNetwork::has_arrived() const { return std::ranges::contains(state_->goals, peak()); }
 Cell PaperNetwork::peak() const { return state_->peak; }
 Point PaperNetwork::pull() const { return state_->pull; }
 const std::vector<Cell>& PaperNetwork::spikes() const { return state_->sheets.spikes(); }

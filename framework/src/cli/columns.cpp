@@ -48,8 +48,7 @@ std::string columns(const Rows& rows) {
 std::string in_brief(const Value& value) {
   if (value.is_null()) return "none";
   if (value.is_scalar()) {
-    const bool is_fraction =
-        value.kind() == Value::Kind::plain && value.text().find('.') != std::string::npos;
+    const bool is_fraction = value.kind() == Value::Kind::plain && value.text().contains('.');
     const auto number = is_fraction ? parse_number(value.text()) : std::nullopt;
     return number ? fmt::format("{:.5g}", *number) : value.text();
   }

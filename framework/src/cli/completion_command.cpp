@@ -150,7 +150,7 @@ Status complete(const Registry& registry, const std::vector<Command>& commands, 
     // Names come from files, and the shell puts them on its line unquoted.
     const bool is_plain = std::ranges::all_of(word, [](unsigned char letter) {
       return std::isalnum(letter) != 0 ||
-             std::string_view("-_./=").find(static_cast<char>(letter)) != std::string_view::npos;
+             std::string_view("-_./=").contains(static_cast<char>(letter));
     });
     if (is_plain && word.starts_with(words.back())) console.out << word << "\n";
   }

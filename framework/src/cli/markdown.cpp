@@ -7,7 +7,7 @@ namespace attune::cli {
 std::string escape_markdown(std::string_view text) {
   std::string escaped;
   for (const char letter : trim(text)) {
-    if (std::string_view("\\`*<|$").find(letter) != std::string_view::npos) escaped += '\\';
+    if (std::string_view("\\`*<|$").contains(letter)) escaped += '\\';
     escaped += letter == '\n' ? ' ' : letter;
   }
   return escaped;

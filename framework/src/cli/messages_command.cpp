@@ -28,7 +28,7 @@ bool is_field_name(const std::string& name) {
   const auto is_allowed = [](unsigned char letter) {
     return std::islower(letter) != 0 || std::isdigit(letter) != 0 || letter == '_';
   };
-  return std::ranges::all_of(name, is_allowed) && std::ranges::count(split(name, "_"), "") == 0;
+  return std::ranges::all_of(name, is_allowed) && !std::ranges::contains(split(name, "_"), "");
 }
 
 void check_names(const MessageType& type, Problems& problems) {
@@ -37,7 +37,7 @@ void check_names(const MessageType& type, Problems& problems) {
                  "Name it in CamelCase.");
   }
   for (const Field& field : type.fields) {
-    if (is_field_name(field.name) && std::ranges::count(python_keywords, field.name) == 0) continue;
+    if (is_field_name(field.name) && !std::ranges::contains(python_keywords, field.name)) continue;
     problems.add({}, fmt::format("ROS 2 allows no field named '{}', in {}", field.name, type.name),
                  "Name it in snake_case, and not like a keyword of Python.");
   }
@@ -79,14 +79,14 @@ void write_package(const Call& call, const std::filesystem::path& folder) {
     if (type->package == MessageType().package) {
       check_names(*type, problems);
       files["msg/" + name + ".msg"] = ros_definition(*type);
-    } else if (std::ranges::count(dependencies, type->package) == 0) {
+    } else if (!std::ranges::contains(dependencies, type->package)) {
       dependencies.push_back(type->package);
     }
   }
   const std::filesystem::path old = folder / "package.xml";
   if (std::filesystem::exists(folder / "CMakeLists.txt") &&
       (!std::filesystem::exists(old) ||
-       read_text(old, megabyte).find("<name>attune_msgs</name>") == std::string::npos)) {
+       !read_text(old, megabyte).contains("<name>attune_msgs</name>"))) {
     problems.add({folder.string()}, "the folder holds another project",
                  "Give --out a folder of its own, such as src/attune_msgs.");
   }

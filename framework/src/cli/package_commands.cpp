@@ -57,14 +57,14 @@ Status schema(const Call& call) {
 /// The example plugin is the template, so what this writes is built and tested with Attune.
 Status new_component(const Call& call) {
   const std::string given = call.text("NAME");
-  const std::string type = given.find('.') == given.npos ? "my." + given : given;
+  const std::string type = given.contains('.') ? given : "my." + given;
   const auto words = split(type, ".");
   if (words.size() != 2 || !std::ranges::all_of(words, is_snake_case) || join(words, ".") != type ||
       words[1] == "yaml" || words[1] == "yml") {
     throw InputError({}, fmt::format("'{}' cannot name a component", given),
                      "Write it like door_watcher or lab.door_watcher.");
   }
-  if (std::ranges::count(call.registry.types(), type) != 0)
+  if (std::ranges::contains(call.registry.types(), type))
     throw InputError({}, fmt::format("the component type '{}' is taken", type), "Choose another.");
   const fs::path folder = call.has("out") ? call.text("out") : words[1];
   if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))

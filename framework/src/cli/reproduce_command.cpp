@@ -89,13 +89,13 @@ Papers read_papers(const Call& call) {
 
   const auto wanted = call.all("only");
   for (const std::string& name : wanted) {
-    if (std::ranges::count(names, name) != 0) continue;
+    if (std::ranges::contains(names, name)) continue;
     throw InputError({"--only"}, fmt::format("there is no experiment '{}'", name),
                      suggest(name, names));
   }
   for (Paper& paper : file.papers) {
     std::erase_if(paper.experiments,
-                  [&](const Experiment& one) { return std::ranges::count(wanted, one.name) == 0; });
+                  [&](const Experiment& one) { return !std::ranges::contains(wanted, one.name); });
   }
   return file;
 }
@@ -138,9 +138,7 @@ Estimate estimate_of(const std::string& choice, const SweepResults& results) {
   std::vector<double> values;
   for (std::size_t i = 0; i < results.conditions.size(); ++i) {
     const std::string label = ", " + results.conditions[i].label + ",";
-    const auto holds = [&](const auto& part) {
-      return label.find(", " + part + ",") != label.npos;
-    };
+    const auto holds = [&](const auto& part) { return label.contains(", " + part + ","); };
     if (!std::all_of(parts.begin() + 1, parts.end(), holds)) continue;
     for (const double value : results.values(parts.front(), i)) values.push_back(value);
   }

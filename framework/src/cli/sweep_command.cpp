@@ -86,7 +86,7 @@ Status sweep(const Call& call) {
   sweep.vary = call.all("vary");
   sweep.folder = call.results_folder("-sweep");
   sweep.command = {fs::read_symlink("/proc/self/exe").string()};
-  sweep.command.insert(sweep.command.end(), call.words.begin(), call.words.end());
+  sweep.command.append_range(call.words);
   sweep.keep_files = call.has("keep-files");
   sweep.slurm = slurm_request(call);
   if (call.has("task")) return run_share(call, sweep);

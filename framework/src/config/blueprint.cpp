@@ -23,10 +23,6 @@ constexpr std::array agent_keys{"about",   "plugins",    "parameters", "inputs",
                                 "outputs", "components", "links"};
 constexpr std::array scenario_keys{"duration", "expect", "record", "without"};
 
-bool is_one_of(const std::string& name, const auto& names) {
-  return std::ranges::find(names, name) != names.end();
-}
-
 /// Names become ROS 2 topics, which allow no more than this.
 bool is_name(std::string_view text) {
   const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
@@ -104,11 +100,11 @@ class FileReader {
 
   void check_keys() {
     std::vector<std::string> known(agent_keys.begin(), agent_keys.end());
-    known.insert(known.end(), scenario_keys.begin(), scenario_keys.end());
+    known.append_range(scenario_keys);
     for (const auto& [key, value, where] : root_.entries()) {
-      if (!is_one_of(key, known)) {
+      if (!std::ranges::contains(known, key)) {
         problems_.add(where, fmt::format("a file has no key '{}'", key), suggest(key, known));
-      } else if (!is_outermost() && is_one_of(key, scenario_keys)) {
+      } else if (!is_outermost() && std::ranges::contains(scenario_keys, key)) {
         problems_.add(where, fmt::format("'{}' has no effect in a nested file", key),
                       "Move it to the scenario.");
       }
@@ -122,13 +118,13 @@ class FileReader {
     }
     blueprint_.is_scenario = root_.find("inputs") == nullptr && root_.find("outputs") == nullptr;
     for (Value::Entry entry : root_.entries()) {
-      if (is_one_of(entry.name, scenario_keys) && parameters_.fill(entry.value)) {
+      if (std::ranges::contains(scenario_keys, entry.name) && parameters_.fill(entry.value)) {
         blueprint_.scenario.entries().push_back(std::move(entry));
       }
     }
     std::erase_if(overrides, [&](const Override& change) {
       const std::string& key = change.path.front();
-      if (!is_one_of(key, scenario_keys) || root_.at("components").find(key) != nullptr)
+      if (!std::ranges::contains(scenario_keys, key) || root_.at("components").find(key) != nullptr)
         return false;
       problems_.attempt([&] { with_whole_metric_name(change).apply(blueprint_.scenario); });
       return true;
@@ -253,7 +249,7 @@ class FileReader {
     for (const auto& [key, value, where] : options.entries()) {
       overrides.push_back({split(key, "."), value, where});
     }
-    overrides.insert(overrides.end(), changes.begin(), changes.end());
+    overrides.append_range(changes);
     auto& own_offset = blueprint_.seed_offsets[scope_.prefix + name];
     std::erase_if(overrides, [&](const Override& change) {
       const Option offset("seed_offset");
@@ -280,7 +276,7 @@ class FileReader {
                        "Write it like 'ears.words -> talk.words'.");
     }
     const auto end = [&](const std::string& name, Direction of_component, Direction of_own_port) {
-      const bool is_own = name.find('.') == std::string::npos;
+      const bool is_own = !name.contains('.');
       return Blueprint::End{scope_.prefix + name, is_own ? of_own_port : of_component};
     };
     for (const std::string& from : split(sides[0], ",")) {

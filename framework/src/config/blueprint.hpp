@@ -47,7 +47,7 @@ struct Blueprint {
     Direction direction = Direction::in;
     Location where;  ///< Where a link to it belongs.
 
-    bool is_outermost() const { return name.find('.') == std::string::npos; }
+    bool is_outermost() const { return !name.contains('.'); }
   };
 
   struct End {

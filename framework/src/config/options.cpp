@@ -38,7 +38,7 @@ Option& Option::run_time() {
 }
 
 Option& Options::add(std::string name, std::string help, void* variable) {
-  if (std::ranges::count(options_, name, &Option::name) != 0) {
+  if (std::ranges::contains(options_, name, &Option::name)) {
     throw std::logic_error(fmt::format("the option '{}' is declared twice", name));
   }
   Option& option = options_.emplace_back(std::move(name));

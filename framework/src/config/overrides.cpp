@@ -23,7 +23,7 @@ Override parse_override(const std::string& setting) {
   const std::size_t equals = setting.find('=');
   const std::string key = setting.substr(0, equals);
   const auto path = split(key, ".");
-  if (equals == std::string::npos || std::ranges::count(path, "") != 0) {
+  if (equals == std::string::npos || std::ranges::contains(path, "")) {
     throw InputError({"--set"}, fmt::format("'{}' is not KEY=VALUE", setting),
                      "Write it like --set ears.threshold=0.5.");
   }

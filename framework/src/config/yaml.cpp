@@ -215,7 +215,7 @@ std::string checked_lines(std::string_view text, const std::string& origin) {
                        "Indent with spaces.");
     }
     if (content.starts_with(no_break_space) || content.starts_with("-" + no_break_space) ||
-        content.find(":" + no_break_space) != std::string::npos) {
+        content.contains(":" + no_break_space)) {
       throw InputError(where, "the line has a no-break space, as text from a web page may",
                        "Type an ordinary space in its place.");
     }

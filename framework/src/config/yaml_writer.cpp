@@ -17,7 +17,7 @@ void write(const Value& value, YAML::Emitter& out) {
     out << YAML::EndMap;
   } else if (value.is_list()) {
     const auto is_word = [](const Value& item) {
-      return item.is_scalar() && item.text().find(' ') == std::string::npos;
+      return item.is_scalar() && !item.text().contains(' ');
     };
     if (std::ranges::all_of(value.items(), is_word)) out << YAML::Flow;
     out << YAML::BeginSeq;

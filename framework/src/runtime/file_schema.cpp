@@ -53,7 +53,7 @@ Value quantity(const std::string& kind, const Value& option) {
   const std::string unit = kind == "duration" ? "s" : given_unit ? given_unit->text() : "";
   std::string symbols;
   for (const char letter : join(symbols_for(unit), "|")) {
-    if (std::string_view("^$.*+?()[]{}\\").find(letter) != std::string_view::npos) symbols += '\\';
+    if (std::string_view("^$.*+?()[]{}\\").contains(letter)) symbols += '\\';
     symbols += letter;
   }
   Value schema = Value::map(

@@ -146,7 +146,7 @@ class Replayer {
     }
     for (const auto& [output, type] : agent_.outputs()) {
       // An agent's own ports are no topics: their messages are those of components' outputs.
-      if (type == nullptr || output.find('.') == std::string::npos) continue;
+      if (type == nullptr || !output.contains('.')) continue;
       if (Use* use = use_of(prefix + output, *type, problems)) watch(output, *use);
     }
     if (comparison_.is_empty()) {

@@ -48,7 +48,7 @@ RunFolder::RunFolder(fs::path folder) : folder_(std::move(folder)) {
     const auto listed = split(read_bytes(folder_ / marker, megabyte), "\n");
     // By what is there, so that no line of the marker can name a file elsewhere.
     for (const std::string& name : names_in(folder_)) {
-      if (std::ranges::count(listed, name) > 0) own_.insert(name);
+      if (std::ranges::contains(listed, name)) own_.insert(name);
     }
   }
   claim({metrics, recording, "report.html", "timing.json", unfinished({}).string()},

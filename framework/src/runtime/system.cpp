@@ -27,13 +27,12 @@ System::System(const Registry& registry, Assembly checked, const Settings& setti
 void System::add_host(std::size_t index, const Registry& registry, const Settings& settings) {
   Part& part = *assembly.parts[index];
   const Blueprint::Part& plan = assembly.blueprint.parts[index];
-  const Host host{
-      .name = plan.name,
-      .random = Random(settings.seed).fork(plan.seed_offset).fork(plan.stream),
-      .work = &work_,
-      .files = &files,
-      .meter = &meters.emplace_back(plan.name),
-      .is_in_agent = !assembly.blueprint.is_scenario || plan.name.find('.') != std::string::npos};
+  const Host host{.name = plan.name,
+                  .random = Random(settings.seed).fork(plan.seed_offset).fork(plan.stream),
+                  .work = &work_,
+                  .files = &files,
+                  .meter = &meters.emplace_back(plan.name),
+                  .is_in_agent = !assembly.blueprint.is_scenario || plan.name.contains('.')};
   std::unique_ptr<Guest> guest;
   if (plan.placement.at) {
     Settings placing = settings;

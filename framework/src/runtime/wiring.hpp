@@ -27,7 +27,7 @@ struct Wiring {
     /// For each source, the port by which its messages last entered one of a scenario's agents.
     std::vector<std::optional<std::size_t>> entries;
 
-    bool is_outermost() const { return part == no_part && end.name.find('.') == std::string::npos; }
+    bool is_outermost() const { return part == no_part && !end.name.contains('.'); }
     bool is_source() const {
       return output != nullptr || (is_outermost() && end.direction == Direction::in);
     }

@@ -219,7 +219,7 @@ void read_topic(const std::filesystem::path& file, const std::string& topic,
     each(time, cdr_to_json(schema->type(), cdr));
   });
   const auto known = names_of(scanner.scan().topics);
-  if (std::ranges::find(known, wanted) == known.end()) {
+  if (!std::ranges::contains(known, wanted)) {
     throw InputError({file.string()}, "the recording has no topic '" + wanted + "'",
                      suggest(wanted, known));
   }

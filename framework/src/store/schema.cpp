@@ -69,7 +69,7 @@ ParsedSchema::ParsedSchema(const std::string& text, const Location& where) {
     const std::string line = split(whole_line, "#").front();
     if (line.starts_with(type_heading)) {
       current = &types_[line.substr(type_heading.size())];
-    } else if (!line.empty() && line.find('=') == std::string::npos) {
+    } else if (!line.empty() && !line.contains('=')) {
       const std::size_t space = line.find(' ');
       if (space == std::string::npos) refuse("a field with no name");
       std::string type = line.substr(0, space);

@@ -143,7 +143,7 @@ std::string escaped(std::string_view text) {
   const std::string valid = parse_json(json_string(text), {}).text();
   std::string safe;
   for (const char letter : valid) {
-    if (std::string_view("<>&\"'").find(letter) != std::string_view::npos) {
+    if (std::string_view("<>&\"'").contains(letter)) {
       safe += fmt::format("&#{};", static_cast<int>(letter));
     } else {
       safe += letter != '\n' && static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;

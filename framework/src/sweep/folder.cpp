@@ -73,7 +73,7 @@ bool Folder::has_sweep() const { return fs::exists(path_ / record_name); }
 
 bool Folder::owns(const fs::path& file) const {
   const fs::path inner = file.lexically_relative(fs::absolute(path_).lexically_normal());
-  return !inner.empty() && std::ranges::count(written, inner.begin()->string()) != 0;
+  return !inner.empty() && std::ranges::contains(written, inner.begin()->string());
 }
 
 void Folder::clear() const {

@@ -77,7 +77,7 @@ void Journal::read() {
 void Journal::take(std::string_view line, Place place) {
   // After a power cut, a stretch of a file may be zeros.
   const std::size_t tab = line.find('\t');
-  if (tab == line.npos || line.find('\0') != line.npos) return;
+  if (tab == line.npos || line.contains('\0')) return;
   const Json entry = Json::parse(line.substr(0, tab), nullptr, false);
   if (!entry.is_array() || entry.size() != 4 || entry[0] >= runs_.size()) return;
   const auto status = std::ranges::find(status_names, entry[1].get<std::string>());

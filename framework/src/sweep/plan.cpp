@@ -25,7 +25,7 @@ std::vector<std::string> split_values(std::string_view text) {
     const char letter = text[i];
     // As in YAML, the apostrophe of "Ann's" opens nothing.
     const bool begins_value = before == ',' ||
-                              (depth > 0 && std::string_view("[{:").find(before) != text.npos) ||
+                              (depth > 0 && std::string_view("[{:").contains(before)) ||
                               (before == '\'' && letter == '\'');
     if (quote != 0) {
       if (letter == quote && (quote == '\'' || text[i - 1] != '\\')) quote = 0;
@@ -59,7 +59,7 @@ std::vector<Factor> parse_factors(const Sweep& sweep) {
     const std::size_t equals = text.find('=');
     const Factor factor{key_of(text), split_values(std::string_view(text).substr(equals + 1))};
     if (equals == std::string::npos || factor.key.empty() ||
-        std::ranges::count(factor.values, "") != 0) {
+        std::ranges::contains(factor.values, "")) {
       throw InputError({"--vary"}, fmt::format("'{}' is not KEY=A,B", text),
                        "Write it like --vary ears.threshold=0.3,0.5. An empty value is \"\".");
     }

@@ -32,7 +32,7 @@ std::set<fs::path> program_files() {
     const std::string name = loaded->dlpi_name;
     const bool is_system = name.starts_with("/lib") || name.starts_with("/usr/lib");
     std::error_code missing;
-    if ((!is_system || name.find("attune") != name.npos) && fs::is_regular_file(name, missing))
+    if ((!is_system || name.contains("attune")) && fs::is_regular_file(name, missing))
       static_cast<std::set<fs::path>*>(found)->insert(name);
     return 0;
   };

@@ -13,8 +13,7 @@ namespace {
 
 bool is_inert(char letter) {
   return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
-         (letter >= '0' && letter <= '9') ||
-         std::string_view("_-+=.,/:").find(letter) != std::string_view::npos;
+         (letter >= '0' && letter <= '9') || std::string_view("_-+=.,/:").contains(letter);
 }
 
 std::string quoted(const std::string& word) {

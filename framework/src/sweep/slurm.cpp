@@ -35,11 +35,11 @@ Reply look_up(const std::string& name) {
   return call({"squeue", "--all", "--noheader", "--name=" + name, "--format=reason=%r"});
 }
 
-bool has_tasks(const Reply& queue) { return queue.text.find("reason=") != std::string::npos; }
+bool has_tasks(const Reply& queue) { return queue.text.contains("reason="); }
 
 /// In a log's name Slurm expands '%', and after a backslash it expands nothing, not even the task.
 std::string log_pattern(const fs::path& folder) {
-  const char special = folder.string().find('\\') == std::string::npos ? '%' : '\\';
+  const char special = folder.string().contains('\\') ? '\\' : '%';
   std::string pattern;
   for (const char letter : folder.string()) pattern.append(letter == special ? 2 : 1, letter);
   return pattern + (special == '%' ? "/%A_%a.log" : "/tasks.log");
@@ -84,7 +84,7 @@ void SlurmJob::submit(const std::vector<std::size_t>& runs, const SlurmRequest& 
   write_atomically(folder_ / "task.sh", script_for(plan_, count));
 
   std::vector<std::string> words{"sbatch", "--parsable", "--output=" + log_pattern(folder_)};
-  words.insert(words.end(), request.options.begin(), request.options.end());
+  words.append_range(request.options);
   words.insert(words.end(),
                {"--job-name=" + name_, "--array=" + as_ranges({tasks.begin(), tasks.end()}),
                 (folder_ / "task.sh").string()});
@@ -108,7 +108,7 @@ void SlurmJob::wait(Journal& journal) const {
       throw RunError("Slurm no longer answers. Repeat this command when it does.\n" + queue.text);
     }
     for (const std::string reason : hopeless) {
-      if (queue.text.find("reason=" + reason) != std::string::npos)
+      if (queue.text.contains("reason=" + reason))
         withdraw("Slurm would never start the sweep, for the reason " + reason + ".");
     }
     journal.read();
@@ -117,7 +117,7 @@ void SlurmJob::wait(Journal& journal) const {
     plan_.show_progress(plan_.run_count() - static_cast<std::size_t>(left));
     std::this_thread::sleep_for(pause);
   }
-  if (std::ranges::count(journal.runs(), Run::Status::interrupted, &Run::status) != 0)
+  if (std::ranges::contains(journal.runs(), Run::Status::interrupted, &Run::status))
     plan_.note("Some tasks ended early. Their logs are in " + folder_.string() + ".");
 }
 

@@ -21,7 +21,7 @@ std::string cell(const std::string& text) { return spreadsheet_text(text); }
 std::string cell(double number) { return std::isfinite(number) ? fmt::to_string(number) : ""; }
 
 Row operator+(Row row, const Row& more) {
-  row.insert(row.end(), more.begin(), more.end());
+  row.append_range(more);
   return row;
 }
 

@@ -112,7 +112,7 @@ class SuperpositionScore : public Component {
     if (error_map_.due()) error_map_.show({ViewAtlas::side, errors, *least, *most});
     if (!views_.due()) return;
     std::vector<std::uint8_t> both = other_view_->rgb;
-    std::ranges::copy(real_views[1].rgb, std::back_inserter(both));
+    both.append_range(real_views[1].rgb);
     views_.show(other_view_->width, both);
   }
 

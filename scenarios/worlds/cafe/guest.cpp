@@ -174,7 +174,7 @@ class Guest : public Component {
     if (!legs_ || !robot.text.ends_with('?')) return;
     const std::string question = " " + join(words_of(robot.text), " ") + " ";
     const bool is_right = std::ranges::any_of(errand_.ware.words, [&](const std::string& word) {
-      return question.find(" " + fold_case(word) + " ") != std::string::npos;
+      return question.contains(" " + fold_case(word) + " ");
     });
     quiet_until_ = std::max(quiet_until_, now() + from_seconds(random().uniform(0.3, 0.6)));
     const bool was_about_to_ask = !lines_.empty();

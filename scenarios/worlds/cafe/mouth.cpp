@@ -20,14 +20,14 @@ void Idiom::declare(Options& options) {
 
 Mouth::Mouth(Idiom idiom, const Menu& menu, Random random)
     : idiom_(std::move(idiom)), random_(random), voice_(draw_voice(VoicePool::held_out, random_)) {
-  const auto add = [&](const auto& more) { words_.insert(words_.end(), more.begin(), more.end()); };
+  const auto add = [&](const auto& more) { words_.append_range(more); };
   for (const auto* words : {&idiom_.openers, &idiom_.closers, &idiom_.requests}) add(*words);
   for (const Ware& ware : menu.wares) add(ware.words);
 }
 
 Spoken Mouth::remark_on(const std::vector<Ware>& wares) {
   std::vector<std::string> names;
-  for (const Ware& ware : wares) names.insert(names.end(), ware.words.begin(), ware.words.end());
+  for (const Ware& ware : wares) names.append_range(ware.words);
   random_.shuffle(names);
   const std::string name =
       std::ranges::min(names, {}, [&](const std::string& word) { return mentions_[word]; });

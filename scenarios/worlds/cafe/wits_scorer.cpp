@@ -86,7 +86,7 @@ class WitsScorer : public Component {
     for (const Mapping& mapping : lexicon_->mappings) {
       const auto is_meant = [&](const Ware& ware) {
         return ware.thing == mapping.percept &&
-               std::ranges::count(ware.words, mapping.word, fold_case) != 0;
+               std::ranges::contains(ware.words, mapping.word, fold_case);
       };
       if (!mapping.confirmed) continue;
       ++(std::ranges::any_of(menu_->wares, is_meant) ? words_right_ : words_wrong_);

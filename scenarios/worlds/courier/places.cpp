@@ -91,10 +91,10 @@ class PlaceMaker : public Component {
     const Repertoire repertoire(names_file_);
     names_ = repertoire.words();
     std::erase_if(names_, [&](const std::string& name) {
-      return std::ranges::count(reserved_, fold_case(name), fold_case) != 0;
+      return std::ranges::contains(reserved_, fold_case(name), fold_case);
     });
     for (const auto& [name, position] : given_) {
-      if (std::ranges::count(names_, fold_case(name), fold_case) != 0) continue;
+      if (std::ranges::contains(names_, fold_case(name), fold_case)) continue;
       throw InputError(
           {},
           fmt::format("the place '{}' is not among the words of {}", name, names_file_.string()),

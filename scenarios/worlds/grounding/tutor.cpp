@@ -96,12 +96,12 @@ class Tutor : public Component {
       // Drawn even when it is not used, so that conditions with one seed see the same sentences.
       const bool is_wrong = !random().chance(shown->accuracy) && concepts.size() > 1;
       const std::size_t shift = is_wrong ? 1 + random().index(concepts.size() - 1) : 0;
-      if (std::ranges::count(perfect_, modality) == 0) index = (index + shift) % concepts.size();
+      if (!std::ranges::contains(perfect_, modality)) index = (index + shift) % concepts.size();
       perceived.percepts.push_back({concepts[index].name, 1, modality});
     }
     if (clips_) {
       std::erase_if(perceived.percepts, [&](const Percept& percept) {
-        return std::ranges::count(perfect_, percept.modality) == 0;
+        return !std::ranges::contains(perfect_, percept.modality);
       });
       speaker_.publish({scene.clip.speaker});
       audio_.publish(with_pause(scene.clip.file));

@@ -22,7 +22,7 @@ Repertoire::Repertoire(const std::filesystem::path& data) : file_(data.string())
 }
 
 bool Repertoire::has(const std::string& word) const {
-  return std::ranges::count(words_, fold_case(word), fold_case) != 0;
+  return std::ranges::contains(words_, fold_case(word), fold_case);
 }
 
 Audio Repertoire::speak(const std::string& text, std::uint32_t rate, Random& random) const {

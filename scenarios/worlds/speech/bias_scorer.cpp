@@ -149,7 +149,7 @@ class BiasScorer : public Component {
   }
 
   bool is_expected(const std::string& word) const {
-    return std::ranges::count(expected_, fold_case(word), fold_case) != 0;
+    return std::ranges::contains(expected_, fold_case(word), fold_case);
   }
 
   void begin_trial(const TrueReply& reply) {

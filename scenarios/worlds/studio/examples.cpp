@@ -32,7 +32,7 @@ class ExampleRecorder : public Component {
   void prepare() override {
     words_ = read_word_list(list_);
     for (const std::string& word : words_) {
-      if (!word.starts_with('.') && word.find('/') == std::string::npos) continue;
+      if (!word.starts_with('.') && !word.contains('/')) continue;
       throw InputError({list_.string()}, fmt::format("'{}' cannot name a folder", word),
                        "Spell it as it is said.");
     }
@@ -77,7 +77,7 @@ class ExampleRecorder : public Component {
 
   void gather_noise(const Audio& audio) {
     noise_.rate = audio.rate;
-    noise_.samples.insert(noise_.samples.end(), audio.samples.begin(), audio.samples.end());
+    noise_.samples.append_range(audio.samples);
     if (noise_.duration() < length_of_noise) return;
     // Only the end of it sets the noise floor. Many microphones begin with pure zeros, after which
     // the room itself would sound like a word.

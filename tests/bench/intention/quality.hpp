@@ -94,7 +94,7 @@ inline double percent_right_in_stream(Forks& forks, std::vector<Series> test) {
 inline double left_out_auroc(const MotionSet& set) {
   std::vector<std::string> labels;
   for (const Series& series : set.train) {
-    if (std::ranges::count(labels, label_of(series)) == 0) labels.push_back(label_of(series));
+    if (!std::ranges::contains(labels, label_of(series))) labels.push_back(label_of(series));
   }
   double mean = 0;
   for (const std::string& left_out : labels) {

@@ -58,7 +58,7 @@ Audio stream_of(const fs::path& data) {
         clips.empty()
             ? synthesise(read_word_list(data)[i % 8], draw_voice(VoicePool::held_out, random), rate)
             : resample(read_audio(clips[random.index(clips.size())].file), rate);
-    stream.samples.insert(stream.samples.end(), word.samples.begin(), word.samples.end());
+    stream.samples.append_range(word.samples);
     stream.samples.resize((i + 1) * rate);
   }
   return stream;

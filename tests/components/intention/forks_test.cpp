@@ -137,7 +137,7 @@ TEST_CASE("Other rates and irregular times give the same decision") {
     Series uneven{.channels = 2};
     for (std::size_t i = 0; i < dense.size(); i += 1 + random.index(10)) {
       uneven.times.push_back(1.7e9 + dense.times[i]);
-      uneven.values.insert(uneven.values.end(), dense.sample(i).begin(), dense.sample(i).end());
+      uneven.values.append_range(dense.sample(i));
     }
     CHECK(after(forks, uneven).decision == name);
   }
@@ -150,8 +150,7 @@ TEST_CASE("A value that is not finite is a gap") {
   std::fill_n(lift.values.begin() + 20, 6, NAN);
   lift.values[0] = NAN;
   lift.values[40] = HUGE_VAL;
-  for (const std::string& result : results(forks, lift))
-    REQUIRE(result.find("null") == std::string::npos);
+  for (const std::string& result : results(forks, lift)) REQUIRE(!result.contains("null"));
   REQUIRE(forks.intention().decision == "lift");
 
   SECTION("and after a long one it knows nothing until the signal is back") {

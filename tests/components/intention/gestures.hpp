@@ -58,8 +58,7 @@ inline void play(Forks& forks, const Series& series, double& time) {
 
 inline Series joined(const std::vector<Series>& parts) {
   Series stream{.channels = parts.front().channels};
-  for (const Series& part : parts)
-    stream.values.insert(stream.values.end(), part.values.begin(), part.values.end());
+  for (const Series& part : parts) stream.values.append_range(part.values);
   for (std::size_t i = 0; i < stream.size(); ++i)
     stream.times.push_back(static_cast<double>(i) / 40);
   return stream;

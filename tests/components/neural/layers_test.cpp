@@ -135,9 +135,9 @@ TEST_CASE("An LSTM that skips masked inputs learns as one that does not") {
     for (const Index i : masked) {
       CHECK((std::exchange(of_input.values[i], 0.0F) == 0) == (maskable > 0));
     }
-    std::ranges::copy(of_input.values, std::back_inserter(all));
+    all.append_range(of_input.values);
     for (const Parameter* parameter : layer->parameters())
-      std::ranges::copy(parameter->gradient.values, std::back_inserter(all));
+      all.append_range(parameter->gradient.values);
     return all;
   };
   CHECK_THAT(results_with(2), Catch::Matchers::Approx(results_with(0)).margin(1e-5F));

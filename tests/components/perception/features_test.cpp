@@ -63,7 +63,7 @@ TEST_CASE("A stream is cut into the same utterances however it is chunked") {
   Audio stream;
   for (const Audio& part : {vowel(120, 0.6), vowel(1, 1, 0, 0), vowel(200, 0.02), vowel(1, 1, 0, 0),
                             vowel(240, 0.4), vowel(1, 1, 0, 0)}) {
-    stream.samples.insert(stream.samples.end(), part.samples.begin(), part.samples.end());
+    stream.samples.append_range(part.samples);
   }
   stream = with_hiss(stream, 0.001);
   const auto hear = [&](std::size_t chunk, bool robot_speaks_first = false) {

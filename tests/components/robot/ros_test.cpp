@@ -77,7 +77,7 @@ TEST_CASE("The wheels get zero when a command expires while nobody calls") {
 }
 
 TEST_CASE("A topic's name is checked without joining a domain") {
-  if (std::ranges::count(stock().types(), "ros.map") == 0) return;
+  if (!std::ranges::contains(stock().types(), "ros.map")) return;
   const Scratch scratch;
   const auto file = scratch.write("robot.yaml", "components: {floor: {type: ros.map}}");
   CHECK(cli({"check", file, "--set", "floor.topic=robot_1/map"}).status == 0);

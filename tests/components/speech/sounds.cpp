@@ -36,7 +36,7 @@ Audio stream_of(const std::vector<Audio>& sounds, Duration pause) {
   };
   wait();
   for (const Audio& sound : sounds) {
-    stream.samples.insert(stream.samples.end(), sound.samples.begin(), sound.samples.end());
+    stream.samples.append_range(sound.samples);
     wait();
   }
   Random random;

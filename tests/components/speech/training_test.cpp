@@ -6,7 +6,7 @@ namespace {
 CliResult train(const std::string& data, const std::string& out, const Words& more = {}) {
   Words arguments{"train", "speech.lsm", "--data",      data,    "--out",
                   out,     "--set",      "effort=0.02", "--set", "voices=2"};
-  arguments.insert(arguments.end(), more.begin(), more.end());
+  arguments.append_range(more);
   return cli(arguments);
 }
 

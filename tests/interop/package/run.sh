@@ -40,7 +40,7 @@ echo "Installed, and then moved"
 courier attune runs/installed
 build_and_test "$prefix/share/attune/agents/examples" examples "${launcher[@]}"
 mkdir later
-printf 'cmake_minimum_required(VERSION 3.25)\nproject(later CXX)\nfind_package(attune 99 REQUIRED)\n' \
+printf 'cmake_minimum_required(VERSION 4.4)\nproject(later CXX)\nfind_package(attune 99 REQUIRED)\n' \
   >later/CMakeLists.txt
 refusal=$(configure -S later -B later/build -DCMAKE_PREFIX_PATH="$prefix" 2>&1) || true
 [[ $refusal == *"version: $(attune --version | cut -d ' ' -f 2)"* ]] || fail "Any version passes."
@@ -49,7 +49,7 @@ echo "What 'attune new' writes"
 attune new lab.door_watcher >/dev/null
 build_and_test door_watcher door_watcher/build -DCMAKE_CXX_FLAGS=-march=native
 (cd door_watcher && attune run scenario.yaml --set subject.at=process | tail -n 1)
-c++ -std=c++20 -shared -fPIC -D_GLIBCXX_DEBUG -I "$prefix/include" door_watcher/door_watcher.cpp -o odd.so
+c++ -std=c++23 -shared -fPIC -D_GLIBCXX_DEBUG -I "$prefix/include" door_watcher/door_watcher.cpp -o odd.so
 refusal=$(attune components --plugin odd.so 2>&1) || true
 [[ $refusal == *"in debug mode), and this is Attune"* ]] || fail "Another ABI passes."
 

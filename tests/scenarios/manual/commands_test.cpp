@@ -71,7 +71,7 @@ void check_named_files(const Words& words, const Scratch& folder) {
   const auto place = place_of_yaml.find(words[1]);
   if (place == place_of_yaml.end() || place->second >= words.size()) return;
   const auto is_built = [](const char* type) {
-    return std::ranges::count(stock().types(), type) > 0;
+    return std::ranges::contains(stock().types(), type);
   };
   const std::string& file = words[place->second];
   if (file.ends_with("ros.yaml") && !(is_built("ros.tf") && is_built("sound.microphone"))) return;
@@ -120,7 +120,7 @@ TEST_CASE("The manual's first page lists every command") {
   std::size_t count = 0;
   for (std::sregex_iterator found(help.begin(), help.end(), row), end; found != end; ++found) {
     INFO(found->str(1));
-    CHECK(std::ranges::count(spans, "attune " + found->str(1)) > 0);
+    CHECK(std::ranges::contains(spans, "attune " + found->str(1)));
     ++count;
   }
   CHECK(count >= 20);

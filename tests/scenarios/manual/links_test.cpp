@@ -34,7 +34,7 @@ TEST_CASE("The manual's links and paths lead somewhere") {
       const fs::path file =
           parts[0].empty() ? fs::path(page.name) : fs::path(page.name).parent_path() / parts[0];
       CHECK(fs::exists(source(file)));
-      if (parts.size() > 1) CHECK(std::ranges::count(anchors_of(Page(file)), parts[1]) > 0);
+      if (parts.size() > 1) CHECK(std::ranges::contains(anchors_of(Page(file)), parts[1]));
     }
     for (const std::string& span : page.spans()) {
       INFO(page.name << ": " << span);

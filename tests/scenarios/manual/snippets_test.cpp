@@ -39,7 +39,7 @@ bool is_excerpt(const Block& block, const std::vector<std::string>& files) {
 }
 
 void check_yaml(const std::string& text, const Scratch& folder) {
-  if (text.find("components:\n") == std::string::npos) {
+  if (!text.contains("components:\n")) {
     check_components(folder, text);
   } else {
     CHECK_NOTHROW(check_file(stock(), folder.write("agent.yaml", text)));

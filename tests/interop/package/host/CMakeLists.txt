@@ -1,5 +1,5 @@
 # A robot builder's project. It takes Attune from ATTUNE_URL if that is given, and else finds it.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(host LANGUAGES CXX)
 
 if(ATTUNE_URL)
