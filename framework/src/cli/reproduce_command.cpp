@@ -127,6 +127,8 @@ SweepResults run_experiment(const Experiment& experiment, const fs::path& scenar
     sweep.command.insert(sweep.command.end(), {"--set", setting});
   for (const std::string& factor : sweep.vary)
     sweep.command.insert(sweep.command.end(), {"--vary", factor});
+  for (const std::string& plugin : call.all("plugin"))
+    sweep.command.insert(sweep.command.end(), {"--plugin", plugin});
   call.console.err << experiment.name << ": ";
   return run_sweep(call.registry, sweep);
 }
