@@ -18,6 +18,7 @@ endif()
 
 option(ATTUNE_TESTS "Build the tests, and offer the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(ATTUNE_INSTALL "Add Attune to what is installed" ${PROJECT_IS_TOP_LEVEL})
+option(ATTUNE_UNITY_BUILD "Compile each folder as one: quicker in all, slower after one edit" ON)
 option(ATTUNE_WARNINGS_AS_ERRORS "Stop the build at a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

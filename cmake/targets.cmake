@@ -28,8 +28,11 @@ function(attune_compile_options target)
   # The first two let loops with square roots or comparisons be vectorised, and change no result.
   # Every target has all three, or it could not share the precompiled headers.
   target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math -pthread)
-  # GCC warns falsely about the strings in nested aggregates.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # It warns falsely about strings in nested aggregates, and takes sources for headers when they
+    # are compiled as one.
+    target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized -Wno-subobject-linkage)
+  endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${ATTUNE_WARNINGS_AS_ERRORS})
   target_link_libraries(${target} PRIVATE fmt::fmt)
   if(fmt_VERSION VERSION_GREATER_EQUAL 12)
@@ -46,6 +49,20 @@ function(attune_precompile target)
   target_precompile_headers(${target} PRIVATE
     <algorithm> <array> <chrono> <cmath> <deque> <filesystem> <functional> <map> <memory> <optional>
     <set> <span> <string> <vector> <fmt/core.h> ${ARGN})
+endfunction()
+
+# Compiles each folder's sources as one, which takes a third of the time. So two files of one folder
+# cannot give one name to different things. Highway's kernels include themselves, and stay apart.
+function(attune_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ATTUNE_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    file(STRINGS ${source} kernels REGEX foreach_target)
+    if(group AND NOT kernels)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
 endfunction()
 
 attune_precompile(attune_headers)
@@ -78,6 +95,7 @@ function(attune_library name)
   add_library(attune_${name} SHARED ${arg_SOURCES})
   attune_export(attune_${name} ${name})
   attune_compile_options(attune_${name})
+  attune_compile_by_folder(attune_${name} ${arg_SOURCES})
   target_precompile_headers(attune_${name} REUSE_FROM attune_headers)
   target_link_libraries(attune_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   # Clang leaves a sanitizer's own symbols for the program to define.

@@ -19,6 +19,7 @@ function(attune_test name)
   add_executable(test_${name} ${ARGN})
   attune_compile_options(test_${name})
   target_compile_options(test_${name} PRIVATE -O0)
+  attune_compile_by_folder(test_${name} ${ARGN})
   target_precompile_headers(test_${name} REUSE_FROM test_headers)
   target_link_libraries(test_${name} PRIVATE test_support)
   catch_discover_tests(test_${name} TEST_PREFIX "${name}: "

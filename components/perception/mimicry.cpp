@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "attune/formats/clips.hpp"
+#include "frames.hpp"
 
 namespace attune::voice {
 namespace {
@@ -10,7 +11,6 @@ namespace {
 constexpr std::size_t voices = 120;
 constexpr std::size_t words_of_a_voice = 5;
 constexpr std::size_t phrases_of_a_voice = 3;  // In each manner.
-constexpr std::uint32_t rate = 16'000;
 
 /// Between moments of quiet, and over noise, as the segmenter would hand it on.
 Audio as_heard(Audio phrase, Random& random) {

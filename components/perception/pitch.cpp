@@ -12,8 +12,8 @@
 namespace attune::voice {
 namespace {
 
-constexpr Index bins = 80;
-constexpr double spacing = rate / 1024.0;
+constexpr Index pitch_bins = 80;
+constexpr double pitch_spacing = rate / 1024.0;
 /// Lags go in steps of two samples, from 667 Hz down to 62 Hz.
 constexpr Index first_lag = 22;
 constexpr Index lags = 120;
@@ -24,17 +24,18 @@ constexpr float quietest_voiced = 35;  // dB below the loudest frame
 /// From a power spectrum to the autocorrelation at each lag, over that of the window, and last at
 /// 0.
 Matrix make_transform() {
-  Matrix transform{bins, padded_lags};
-  for (Index bin = 2; bin < bins; ++bin) {  // Those below are rumble.
+  Matrix transform{pitch_bins, padded_lags};
+  for (Index bin = 2; bin < pitch_bins; ++bin) {  // Those below are rumble.
     transform.row(bin)[lags] = 1;
     for (Index i = 0; i < lags; ++i) {
       const auto lag = static_cast<double>(first_lag + 2 * i);
       const double turn = 2 * std::numbers::pi * lag / frame_length;
       const double of_window = (1 - lag / frame_length) * (2 + std::cos(turn)) / 3 +
                                std::sin(turn) / (2 * std::numbers::pi);
-      transform.row(bin)[i] = static_cast<float>(
-          std::cos(2 * std::numbers::pi * spacing * static_cast<double>(bin + 1) * lag / rate) /
-          of_window);
+      transform.row(bin)[i] =
+          static_cast<float>(std::cos(2 * std::numbers::pi * pitch_spacing *
+                                      static_cast<double>(bin + 1) * lag / rate) /
+                             of_window);
     }
   }
   return transform;
@@ -75,7 +76,7 @@ Peaks best_peaks(const float* correlation) {
 }
 
 std::vector<Peaks> find_peaks(std::span<const float> samples, Index frames) {
-  static const Spectrum spectrum(frame_length, bins, spacing);
+  static const Spectrum spectrum(frame_length, pitch_bins, pitch_spacing);
   static const Matrix transform = make_transform();
   std::vector<Peaks> peaks;
   for (Index first = 0; first < frames; first += frames_at_once) {

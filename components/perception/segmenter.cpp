@@ -11,7 +11,7 @@ namespace {
 
 constexpr Duration block = 10ms;
 constexpr std::size_t blocks_of_margin = 25;
-constexpr double quietest_speech = -70;  // dB from full scale
+constexpr double quietest_onset = -70;  // dB from full scale
 
 }  // namespace
 
@@ -43,7 +43,7 @@ std::vector<Segmenter::Piece> Segmenter::hear(const Audio& chunk) {
 
 std::optional<Segmenter::Piece> Segmenter::end_block(std::size_t size) {
   const double level = std::max(20 * std::log10(loudness(std::span(kept_.samples).last(size))),
-                                quietest_speech - settings_.margin);
+                                quietest_onset - settings_.margin);
   // The floor falls at once into any quiet, and creeps up at 3 dB a second under a lasting noise.
   floor_ = floor_ ? *floor_ + std::min(0.03, 0.2 * (level - *floor_)) : level;
   const bool is_loud = level > *floor_ + settings_.margin;

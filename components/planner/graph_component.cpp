@@ -7,7 +7,7 @@ namespace {
 
 using Shape = MapLayer::Shape;
 
-constexpr int wave_frames = 20;
+constexpr int graph_wave_frames = 20;
 constexpr std::size_t max_drawn_links = 5000;
 
 /// On the first two axes.
@@ -83,12 +83,12 @@ class GraphComponent : public Component {
 
   void show_wave() {
     Shape front{.colour = "darkorange"};
-    for (std::uint32_t node = 0; node < map_->nodes.size() && frame_ <= wave_frames; ++node) {
-      const double due = wave_frames * planner_->spike_time(node).value_or(HUGE_VAL) / cost_;
+    for (std::uint32_t node = 0; node < map_->nodes.size() && frame_ <= graph_wave_frames; ++node) {
+      const double due = graph_wave_frames * planner_->spike_time(node).value_or(HUGE_VAL) / cost_;
       if (std::abs(due - frame_) <= 1) front.points.push_back(position_of(map_->nodes[node]));
     }
     wave_.draw({front});
-    if (frame_++ > wave_frames) animation_.cancel();
+    if (frame_++ > graph_wave_frames) animation_.cancel();
   }
 
   Stamped<CognitiveMap> map_;

@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
 /// A scenario with a result file and state, and a model to train.
-struct Workshop : Scratch {
+struct Job : Scratch {
   std::string scenario = write("count.yaml", R"(components:
   a: {type: toy.ticker, count: 3000}
   t: {type: toy.tally}
@@ -88,25 +88,25 @@ CliResult as_plain_user(const Words& command) {
 }
 
 TEST_CASE("A kill at any moment leaves every model and state and recording readable") {
-  const Workshop shop;
-  REQUIRE(cli(shop.train, toys()).status == 0);
+  const Job job;
+  REQUIRE(cli(job.train, toys()).status == 0);
   const auto began = std::chrono::steady_clock::now();
-  REQUIRE(cli(shop.run, toys()).status == 0);
+  REQUIRE(cli(job.run, toys()).status == 0);
   const auto longest = std::min<Duration>(2 * (std::chrono::steady_clock::now() - began), 60ms);
-  const Words before = shop.results();
+  const Words before = job.results();
 
   Random random;
   int cut_short = 0;
   for (int trial = 0; trial < 200; ++trial) {
     {
-      const Victim victim(trial % 4 == 0 ? shop.train : shop.run);
+      const Victim victim(trial % 4 == 0 ? job.train : job.run);
       std::this_thread::sleep_for(longest * random.index(1000) / 1000);
     }
-    REQUIRE((shop.read("model") == before.back()));
-    REQUIRE(Model::read(shop / "state").tensors().size() == 1);
-    REQUIRE(summarise_recording(shop / "out/recording.mcap").complete);
-    REQUIRE_THAT(shop.read("out/metrics.json"), has("\"count\": 3000"));
-    const std::string cut = shop / "out/unfinished/recording.mcap";
+    REQUIRE((job.read("model") == before.back()));
+    REQUIRE(Model::read(job / "state").tensors().size() == 1);
+    REQUIRE(summarise_recording(job / "out/recording.mcap").complete);
+    REQUIRE_THAT(job.read("out/metrics.json"), has("\"count\": 3000"));
+    const std::string cut = job / "out/unfinished/recording.mcap";
     if (!fs::exists(cut)) continue;
     const RecordingSummary left = summarise_recording(cut);
     cut_short += left.complete ? 0 : 1;
@@ -114,17 +114,17 @@ TEST_CASE("A kill at any moment leaves every model and state and recording reada
     if (left.end > 0s) REQUIRE(std::cmp_equal(left.topics.at(0).messages, left.end / 100ms));
   }
   CHECK(cut_short > 0);
-  CHECK(cli(shop.run, toys()).status == 0);
+  CHECK(cli(job.run, toys()).status == 0);
 }
 
 TEST_CASE("A run keeps others out of its folder and a first recording has its usual name") {
-  const Workshop shop;
-  const std::string recording = shop / "out/recording.mcap";
+  const Job job;
+  const std::string recording = job / "out/recording.mcap";
   {
-    const Victim victim({"run", shop.scenario, "--out", shop / "out", "--set", "a.count=50000000",
+    const Victim victim({"run", job.scenario, "--out", job / "out", "--set", "a.count=50000000",
                          "--set", "a.period=1 ms"});
     for (int i = 0; i < 10000 && !fs::exists(recording); ++i) std::this_thread::sleep_for(1ms);
-    CHECK_THAT(cli(shop.run, toys()).err, has("another run is writing to this folder"));
+    CHECK_THAT(cli(job.run, toys()).err, has("another run is writing to this folder"));
   }
   CHECK(!summarise_recording(recording).complete);
 }
@@ -143,50 +143,50 @@ TEST_CASE("A live agent that falls silent still writes its last messages") {
 }
 
 TEST_CASE("A full disk is named and destroys no earlier result") {
-  Workshop shop;
-  REQUIRE(cli(shop.train, toys()).status == 0);
-  REQUIRE(cli(shop.run, toys()).status == 0);
-  const Words before = shop.results();
+  Job job;
+  REQUIRE(cli(job.train, toys()).status == 0);
+  REQUIRE(cli(job.run, toys()).status == 0);
+  const Words before = job.results();
   // The marker, the recording and the report are each in turn the first that does not fit.
   const auto [room, count] = GENERATE(table<rlim_t, int>({{9, 3}, {9000, 3000}, {9000, 3}}));
-  shop.run.insert(shop.run.end(), {"--set", "a.count=" + std::to_string(count)});
-  for (const CliResult& result : {with_room(room, shop.run), with_room(9, shop.train)}) {
+  job.run.insert(job.run.end(), {"--set", "a.count=" + std::to_string(count)});
+  for (const CliResult& result : {with_room(room, job.run), with_room(9, job.train)}) {
     CHECK(result.status == 3);
-    CHECK_THAT(result.err, has("cannot write " + shop / "") && has("File too large"));
+    CHECK_THAT(result.err, has("cannot write " + job / "") && has("File too large"));
   }
-  CHECK((shop.results() == before));
-  CHECK(Model::read(shop / "state").type == "state");
+  CHECK((job.results() == before));
+  CHECK(Model::read(job / "state").type == "state");
 }
 
 TEST_CASE("A read-only folder is named before any work and keeps its results") {
-  const Workshop shop;
-  REQUIRE(cli(shop.train, toys()).status == 0);
-  REQUIRE(cli(shop.run, toys()).status == 0);
-  const Words before = shop.results();
+  const Job job;
+  REQUIRE(cli(job.train, toys()).status == 0);
+  REQUIRE(cli(job.run, toys()).status == 0);
+  const Words before = job.results();
   const int trained = trainings();
   const auto set_modes = [&](mode_t mode) {
-    for (const char* folder : {"", "out"}) chmod((shop / folder).c_str(), mode);
+    for (const char* folder : {"", "out"}) chmod((job / folder).c_str(), mode);
   };
   set_modes(0555);
-  const Words stateless(shop.run.begin(), shop.run.end() - 2);
+  const Words stateless(job.run.begin(), job.run.end() - 2);
   for (const auto& [command, place] :
-       {std::pair{shop.train, "model"}, {shop.run, "state"}, {stateless, "out/"}}) {
+       {std::pair{job.train, "model"}, {job.run, "state"}, {stateless, "out/"}}) {
     const CliResult result = as_plain_user(command);
     CHECK(result.status == 3);
-    CHECK_THAT(result.err, has(shop / place) && has("Permission denied"));
+    CHECK_THAT(result.err, has(job / place) && has("Permission denied"));
   }
   set_modes(0755);
   CHECK(trainings() == trained);
-  CHECK((shop.results() == before));
+  CHECK((job.results() == before));
 }
 
 TEST_CASE("A place that cannot be written to is named") {
-  Workshop shop;
-  CHECK_THAT(cli({"run", shop.scenario, "--out", shop.scenario + "/out"}, toys()).err,
-             has("cannot create " + shop.scenario + "/out: Not a directory"));
-  REQUIRE(mkfifo((shop / "model").c_str(), 0600) == 0);
-  CHECK_THAT(cli(shop.train, toys()).err, has("model: it is a device or a pipe"));
-  CHECK(fs::is_fifo(shop / "model"));
+  Job job;
+  CHECK_THAT(cli({"run", job.scenario, "--out", job.scenario + "/out"}, toys()).err,
+             has("cannot create " + job.scenario + "/out: Not a directory"));
+  REQUIRE(mkfifo((job / "model").c_str(), 0600) == 0);
+  CHECK_THAT(cli(job.train, toys()).err, has("model: it is a device or a pipe"));
+  CHECK(fs::is_fifo(job / "model"));
 }
 
 }  // namespace

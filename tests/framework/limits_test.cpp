@@ -16,7 +16,7 @@ std::string repeated(const std::string& text, std::size_t count, std::string_vie
   return join(std::vector(count, text), separator);
 }
 
-std::string refusal(const std::string& yaml, const Scratch& scratch = {}) {
+std::string refusal_of_yaml(const std::string& yaml, const Scratch& scratch = {}) {
   const CliResult result = cli({"check", scratch.write("s.yaml", yaml)}, toys());
   CHECK(result.status == 2);
   return result.err.substr(0, 1000);
@@ -33,14 +33,15 @@ TEST_CASE("Parameters and agents and links that multiply are stopped") {
   };
   const Scratch scratch;
   scratch.write("text.yaml", text + ten_uses);
-  CHECK_THAT(refusal(including("text.yaml"), scratch), has("expand to more than 1000000 values"));
+  CHECK_THAT(refusal_of_yaml(including("text.yaml"), scratch),
+             has("expand to more than 1000000 values"));
 
   scratch.write("a.yaml", including("b.yaml"));
   scratch.write("b.yaml", including("toy.notes"));
-  CHECK_THAT(refusal(including("a.yaml"), scratch), has("more than 20000 components"));
+  CHECK_THAT(refusal_of_yaml(including("a.yaml"), scratch), has("more than 20000 components"));
 
   const std::string ends = repeated("a.x", 1000);
-  CHECK_THAT(refusal("components: {}\nlinks:\n- " + ends + " -> " + ends),
+  CHECK_THAT(refusal_of_yaml("components: {}\nlinks:\n- " + ends + " -> " + ends),
              has("more than 200000 links"));
   CHECK_THAT(
       cli({"check", scratch / "b.yaml", "--set", repeated("a0", 100, ".") + "=1"}, toys()).err,
@@ -48,7 +49,7 @@ TEST_CASE("Parameters and agents and links that multiply are stopped") {
 }
 
 TEST_CASE("Endless brackets in YAML are refused unscanned") {
-  CHECK_THAT(refusal(std::string(5'000'000, '[')), has("more than 500000 values"));
+  CHECK_THAT(refusal_of_yaml(std::string(5'000'000, '[')), has("more than 500000 values"));
 }
 
 TEST_CASE("JSON past its limits is refused and a long list of objects is read") {
@@ -84,15 +85,15 @@ TEST_CASE("A recording whose record claims too much is damaged and not cut short
   CHECK_THROWS_WITH(claiming(UINT64_MAX), has("larger than 1 GB"));
 }
 
-struct Notes {
+struct NoteList {
   std::vector<Note> notes;
-  ATTUNE_MESSAGE(Notes, notes)
+  ATTUNE_MESSAGE(NoteList, notes)
 };
 
 TEST_CASE("A message cannot claim more items than its bytes could hold") {
   const std::string cdr = std::string("\0\1\0\0", 4) + bytes_of(900U) + std::string(1000, 0);
-  Notes message;
-  CHECK_THROWS_WITH(read_cdr(message_type<Notes>(), cdr, &message), has("claims 900 items"));
+  NoteList message;
+  CHECK_THROWS_WITH(read_cdr(message_type<NoteList>(), cdr, &message), has("claims 900 items"));
 }
 
 }  // namespace

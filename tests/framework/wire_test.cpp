@@ -10,26 +10,26 @@
 namespace attune::test {
 namespace {
 
-ATTUNE_CHOICE(Mood, calm, hurried);
+ATTUNE_CHOICE(Haste, calm, hurried);
 
-struct Everything {
+struct Assortment {
   bool flag = false;
   std::int8_t small = 0;
   std::uint64_t large = 0;
   std::array<float, 3> corner{};
-  Mood mood = Mood::calm;
+  Haste mood = Haste::calm;
   Time when{};
   std::vector<Note> notes;
   std::vector<double> numbers;
-  ATTUNE_MESSAGE(Everything, flag, small, large, corner, mood, when, notes, numbers)
+  ATTUNE_MESSAGE(Assortment, flag, small, large, corner, mood, when, notes, numbers)
 };
 
-Everything draw(Random& random) {
-  Everything all{random.chance(0.5),
+Assortment draw(Random& random) {
+  Assortment all{random.chance(0.5),
                  static_cast<std::int8_t>(random()),
                  random(),
                  {static_cast<float>(random.normal()), 1e-30F, -0.1F},
-                 random.chance(0.5) ? Mood::calm : Mood::hurried,
+                 random.chance(0.5) ? Haste::calm : Haste::hurried,
                  from_seconds(random.uniform(-1e5, 1e5))};
   for (std::size_t i = random.index(4); i > 0; --i) {
     all.notes.push_back({std::string(random.index(9), '"') + "é"});
@@ -38,9 +38,9 @@ Everything draw(Random& random) {
   return all;
 }
 
-const MessageType& type() { return message_type<Everything>(); }
+const MessageType& type() { return message_type<Assortment>(); }
 
-std::string cdr_of(const Everything& message) {
+std::string cdr_of(const Assortment& message) {
   std::string bytes;
   append_cdr(type(), &message, bytes);
   return bytes;
@@ -49,9 +49,9 @@ std::string cdr_of(const Everything& message) {
 TEST_CASE("Any message comes back whole from CDR and from JSON") {
   Random random(1);
   for (int i = 0; i < 200; ++i) {
-    const Everything sent = draw(random);
-    Everything from_cdr;
-    Everything from_json;
+    const Assortment sent = draw(random);
+    Assortment from_cdr;
+    Assortment from_json;
     read_cdr(type(), cdr_of(sent), &from_cdr);
     read_json(type(), parse_json(to_json(sent), {}), &from_json);
     REQUIRE(cdr_of(from_cdr) == cdr_of(sent));
@@ -62,7 +62,7 @@ TEST_CASE("Any message comes back whole from CDR and from JSON") {
 TEST_CASE("CDR that is cut short or claims too much is refused") {
   Random random(2);
   std::string bytes = cdr_of(draw(random));
-  Everything message;
+  Assortment message;
   for (std::size_t length = 0; length < bytes.size(); ++length) {
     REQUIRE_THROWS_AS(read_cdr(type(), bytes.substr(0, length), &message), InputError);
   }
@@ -77,7 +77,7 @@ TEST_CASE("JSON that does not fit a message is refused") {
       R"({"small": 128})", R"({"small": 1.5})", R"({"flag": 1})", R"({"large": -1})",
       R"({"corner": [1, 2]})", R"({"mood": "sad"})", R"({"when": null})", R"({"notes": {}})",
       R"({"notes": [{"text": 1}]})", R"({"numbers": ["1"]})", R"({"nubmers": []})", "[]");
-  Everything message;
+  Assortment message;
   CHECK_THROWS_AS(read_json(type(), parse_json(json, {}), &message), InputError);
 }
 

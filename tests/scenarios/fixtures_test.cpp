@@ -10,8 +10,6 @@
 namespace attune::test {
 namespace {
 
-std::string fixture(const std::string& name) { return source("tests/fixtures/format-1") / name; }
-
 TEST_CASE("Each type that learns has a model of format 1") {
   for (const std::string& type : stock().types()) {
     if (dynamic_cast<Learner*>(stock().create(type).get()) == nullptr) continue;

@@ -13,8 +13,6 @@
 namespace attune::test {
 namespace {
 
-std::string fixture(const std::string& name) { return source("tests/fixtures/format-1") / name; }
-
 /// All that some commands print and write.
 std::vector<std::string> results_in(const Scratch& scratch) {
   const std::string series = scratch.write(

@@ -26,6 +26,8 @@ const Registry& stock() {
 
 fs::path source(const std::string& path) { return fs::path(ATTUNE_SOURCE_DIR) / path; }
 
+std::string fixture(const std::string& name) { return source("tests/fixtures/format-1") / name; }
+
 fs::path data(const std::string& path) { return source(data_folder()) / path; }
 
 bool has_data() {

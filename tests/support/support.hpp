@@ -21,6 +21,8 @@ const Registry& stock();
 
 /// A file of the project, from its root.
 std::filesystem::path source(const std::string& path);
+/// One of the files of format 1, or of the data that made them.
+std::string fixture(const std::string& name);
 
 /// A file under $ATTUNE_DATA, by default ../shared/data.
 std::filesystem::path data(const std::string& path);

@@ -11,7 +11,7 @@
 namespace attune {
 namespace {
 
-constexpr std::size_t max_file_size = 260 * megabyte;
+constexpr std::size_t max_map_file_size = 260 * megabyte;
 constexpr int max_header_lines = 16;
 constexpr std::string_view passable = ".GS";     // Ground, ground, swamp.
 constexpr std::string_view impassable = "@OTW";  // Out of bounds, out of bounds, trees, water.
@@ -19,7 +19,7 @@ constexpr std::string_view impassable = "@OTW";  // Out of bounds, out of bounds
 }  // namespace
 
 OccupancyMap read_movingai_map(const std::filesystem::path& file) {
-  const std::string text = read_text(file, max_file_size);
+  const std::string text = read_text(file, max_map_file_size);
   std::string_view rest = text;
   Location where{file.string()};
   const auto next_line = [&] {

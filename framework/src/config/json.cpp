@@ -11,8 +11,8 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t max_depth = 64;
-constexpr std::size_t max_values = 4'000'000;
+constexpr std::size_t max_json_depth = 64;
+constexpr std::size_t max_json_values = 4'000'000;
 
 /// Builds Values as the text is read, so that the limits hold before the memory is spent.
 class ValueBuilder : public Json::json_sax_t {
@@ -60,7 +60,7 @@ class ValueBuilder : public Json::json_sax_t {
 
  private:
   bool add(Value value) {
-    if (++values_ > max_values) {
+    if (++values_ > max_json_values) {
       throw InputError(where_, "the JSON has more than 4 million values", "Split it.");
     }
     value.where = where_;
@@ -75,7 +75,7 @@ class ValueBuilder : public Json::json_sax_t {
   }
 
   bool open(Value empty) {
-    if (unfinished_.size() == max_depth) {
+    if (unfinished_.size() == max_json_depth) {
       throw InputError(where_, "the JSON is nested more than 64 levels deep", "Flatten it.");
     }
     unfinished_.push_back(std::move(empty));

@@ -2,13 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "config/text_weight.hpp"
+
 namespace attune {
 namespace {
 
 /// Parameters and nested agents can multiply as YAML aliases do.
-constexpr std::size_t max_values = 1'000'000;
-constexpr std::size_t letters_per_value = 64;
-constexpr std::size_t max_depth = 16;
+constexpr std::size_t max_filled_values = 1'000'000;
+constexpr std::size_t max_parameter_depth = 16;
 
 }  // namespace
 
@@ -26,15 +27,16 @@ void Parameters::set(const Override& change) {
 
 void Parameters::count(std::string_view text) {
   values_filled_ += 1 + text.size() / letters_per_value;
-  if (values_filled_ <= max_values) return;
+  if (values_filled_ <= max_filled_values) return;
   throw std::length_error(
-      fmt::format("its parameters and agents expand to more than {} values", max_values));
+      fmt::format("its parameters and agents expand to more than {} values", max_filled_values));
 }
 
 bool Parameters::fill(Value& tree) {
   count(tree.is_scalar() ? tree.text() : std::string_view());
-  if (being_filled_.size() > max_depth) {
-    throw InputError(tree.where, fmt::format("parameters nest more than {} deep", max_depth),
+  if (being_filled_.size() > max_parameter_depth) {
+    throw InputError(tree.where,
+                     fmt::format("parameters nest more than {} deep", max_parameter_depth),
                      "Use fewer parameters inside parameters.");
   }
   bool is_filled = true;

@@ -16,6 +16,7 @@
 #include "attune/files.hpp"
 #include "attune/text.hpp"
 #include "attune/value.hpp"
+#include "config/text_weight.hpp"
 
 namespace attune {
 namespace {
@@ -24,7 +25,6 @@ constexpr std::size_t max_file_size = 16 * megabyte;
 constexpr std::size_t max_depth = 64;
 /// An alias counts as all that it stands for, and long text as several values.
 constexpr std::size_t max_values = 500'000;
-constexpr std::size_t letters_per_value = 64;
 
 InputError too_many_values(const Location& where) {
   return {where, fmt::format("the file expands to more than {} values", max_values),

@@ -34,7 +34,7 @@ TEST_CASE("A WAV file that was written to a pipe is whole") {
 }
 
 TEST_CASE("A FLAC file that is cut short or claims too much is refused") {
-  std::string whole = read_bytes(source("tests/fixtures/format-1/data/left.flac"), megabyte);
+  std::string whole = read_bytes(fixture("data/left.flac"), megabyte);
   CHECK(read(whole).samples.size() > 4000);
   CHECK_THROWS_WITH(read(whole.substr(0, whole.size() * 4 / 5)), has("cut short"));
   whole[22] = 0x7f;  // In the count of samples.

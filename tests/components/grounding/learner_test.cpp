@@ -114,8 +114,8 @@ TEST_CASE("A meaning that changes is revised") {
 TEST_CASE("Percepts that are always together leave the word tentative until someone says") {
   Parent parent;
   WordLearner learner;
-  for (int i = 0; i < 100; ++i)
-    learner.observe(i % 5 == 0 ? Situation{"the twin", {{"LEFT"}, {"RIGHT"}}} : parent.next());
+  const Situation twin{"the twin", {{"LEFT"}, {"RIGHT"}}};
+  for (int i = 0; i < 100; ++i) learner.observe(i % 5 == 0 ? twin : parent.next());
   CHECK(confirmed(learner) == parent.truth());
   const Mapping doubt = learner.open_questions().at(0);
   CHECK(doubt.word == "twin");

@@ -32,7 +32,7 @@ TEST_CASE("Gestures are known by half-way and the probabilities sum to one") {
       if (time > 0.5) REQUIRE(now.decision == name);
     });
   }
-  const Intention& strange = after(forks, gesture("shake", random));
+  const Intention strange = after(forks, gesture("shake", random));
   CHECK(strange.none > 0.9);
   CHECK(strange.decision.empty());
 }

@@ -65,8 +65,8 @@ TEST_CASE("The manual's snippets pass their checks or come from tested files") {
 }
 
 TEST_CASE("The manual's listener hears a word") {
-  const fs::path file = source("tests/fixtures/format-1/speech.lsm.model");
-  Audio audio = read_audio(source("tests/fixtures/format-1/data/left.flac"));
+  const fs::path file = fixture("speech.lsm.model");
+  Audio audio = read_audio(fixture("data/left.flac"));
   audio.samples.resize(audio.samples.size() + audio.rate);
   std::vector<std::string> heard;
   const auto act_on = [&](const std::string& word, double /*confidence*/) {
@@ -80,7 +80,7 @@ TEST_CASE("The manual's listener hears a word") {
 }
 
 TEST_CASE("The manual's perspective taker places the other on the floor") {
-  const fs::path file = source("tests/fixtures/format-1/superposition.network.model");
+  const fs::path file = fixture("superposition.network.model");
   const Image image{4, 4, std::vector<std::uint8_t>(48, 128)};
   const double heading = 0;
   const Point moved;
