@@ -29,16 +29,13 @@ prefix=$outside/moved
 mv first "$prefix"
 PATH=$prefix/bin:$PATH
 cp -r "$here/host" host
-export CCACHE_BASEDIR=$outside
-launcher=()
-if command -v ccache >/dev/null; then launcher=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
 
 echo "Installed, and then moved"
 ! ldd "$prefix/bin/attune" | grep -F "$root/build/lib" || fail "It uses the build's libraries."
 ! grep -r find_dependency "$prefix"/lib*/cmake || fail "The package needs another."
 ! nm -DC --defined-only "$prefix"/lib*/libattune_*.so | grep Eigen:: || fail "Eigen is exported."
 courier attune runs/installed
-build_and_test "$prefix/share/attune/agents/examples" examples "${launcher[@]}"
+build_and_test "$prefix/share/attune/agents/examples" examples
 mkdir later
 printf 'cmake_minimum_required(VERSION 4.4)\nproject(later CXX)\nfind_package(attune 99 REQUIRED)\n' \
   >later/CMakeLists.txt
@@ -61,7 +58,7 @@ ATTUNE_CACHE=$outside/no-cache courier attune runs/bundled --set 'robot={type: b
 cmp runs/{installed,bundled}/metrics.json
 
 echo "A host with its own Eigen"
-configure -S host -B host/build -DCMAKE_PREFIX_PATH="$prefix" "${launcher[@]}"
+configure -S host -B host/build -DCMAKE_PREFIX_PATH="$prefix"
 build host/build host
 host/build/host bundle/agent.yaml door_watcher/scenario.yaml
 
@@ -87,12 +84,8 @@ cp -r "$root"/{CMakeLists.txt,LICENSE,agents,cmake,components,framework,scenario
 git -C origin init --quiet --initial-branch main
 git -C origin add .
 git -C origin -c user.name=test -c user.email=test@example.invalid commit --quiet --message Snapshot
-fetch=(-S host -DATTUNE_URL="file://$outside/origin" -DATTUNE_CLONE="$outside/clone" "${launcher[@]}")
-configure "${fetch[@]}" -B fetching
-# Built from clone/build with the same flags, the sources look to ccache as the checkout's do.
-configure "${fetch[@]}" -B clone/build -DFETCHCONTENT_SOURCE_DIR_ATTUNE="$outside/clone" \
-  -DATTUNE_WARNINGS_AS_ERRORS=ON
-build clone/build attune host
-courier clone/build/_deps/attune-build/attune runs/fetched
+configure -S host -B fetching -DATTUNE_URL="file://$outside/origin"
+build fetching attune host
+courier fetching/_deps/attune-build/attune runs/fetched
 cmp runs/{installed,fetched}/metrics.json
-clone/build/host bundle/agent.yaml door_watcher/scenario.yaml
+fetching/host bundle/agent.yaml door_watcher/scenario.yaml

@@ -14,7 +14,7 @@ if(ATTUNE_URL)
 
   include(FetchContent)
   settings_of_host(before)
-  FetchContent_Declare(attune GIT_REPOSITORY ${ATTUNE_URL} GIT_TAG main SOURCE_DIR ${ATTUNE_CLONE})
+  FetchContent_Declare(attune GIT_REPOSITORY ${ATTUNE_URL} GIT_TAG main)
   FetchContent_MakeAvailable(attune)
   settings_of_host(after)
   list(REMOVE_ITEM after ${before})
