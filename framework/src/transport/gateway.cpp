@@ -98,7 +98,7 @@ const MessageType& type_of(const std::string& name, const Agent::Ports& ports, c
 class Gateway::State {
  public:
   State(Agent& agent, const std::string& endpoint, const Keys& keys)
-      : server(endpoint, transport::Keyring(keys)),
+      : server(endpoint, transport::Keyring(keys), transport::Pace::at_will),
         agent_(agent),
         inputs_(typed(agent.inputs())),
         outputs_(typed(agent.outputs())) {

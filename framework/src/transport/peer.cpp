@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "attune/transport.hpp"
+#include "config/whole_number.hpp"
 #include "runtime/external.hpp"
 #include "runtime/result_files.hpp"
 #include "transport/protocol.hpp"
@@ -34,9 +34,7 @@ class Tenant {
       part_.configure(welcome.at("options"), name_, problems);
     }
     problems.throw_if_any();
-    const std::string& seed = welcome.at("seed").text();
-    std::uint64_t state = 0;
-    std::from_chars(seed.data(), seed.data() + seed.size(), state);
+    const std::uint64_t state = parse_whole(welcome.at("seed").text()).value_or(0);
     guest_.emplace(Host{name_, Random(state), &work, &files_, &meter_}, part_.component(),
                    part_.declaration());
   }

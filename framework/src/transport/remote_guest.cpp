@@ -37,7 +37,8 @@ class RemoteGuest : public Guest {
  public:
   RemoteGuest(const Part& part, const Host& host, const std::string& at, const Settings& settings)
       : child_(at == own_process ? std::make_unique<Child>(settings.peer_command) : nullptr),
-        server_(child_ ? child_->endpoint() : at, Keyring(child_ ? Keys() : settings.keys)),
+        server_(child_ ? child_->endpoint() : at, Keyring(child_ ? Keys() : settings.keys),
+                Pace::in_turns),
         inputs_(ports_of(part.declaration().inputs)),
         outputs_(ports_of(part.declaration().outputs)),
         welcome_(to_json(Value::map({{"name", host.name},

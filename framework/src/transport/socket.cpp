@@ -25,15 +25,22 @@ bool is_loopback(const std::string& host) {
                              ntohl(address.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET);
 }
 
-void prepare(zmq::socket_t& socket, const std::string& endpoint, const Keyring& keys) {
+void prepare(zmq::socket_t& socket, const std::string& endpoint, const Keyring& keys, Pace pace) {
   check_endpoint(endpoint, keys);
   socket.set(zmq::sockopt::ipv6, endpoint.starts_with("tcp://["));
   socket.set(zmq::sockopt::linger, 200);
   socket.set(zmq::sockopt::maxmsgsize, std::int64_t{max_frame});
   socket.set(zmq::sockopt::rcvtimeo, static_cast<int>(moment / 1ms));
-  // ZeroMQ's own thread answers these, so a peer that is only busy is not taken for dead.
-  socket.set(zmq::sockopt::heartbeat_ivl, 250);
-  socket.set(zmq::sockopt::heartbeat_timeout, 1250);
+  // With heartbeats, libzmq 4.3 aborts if a peer leaves while its queue here is full. So they are
+  // only for those who take turns, which keeps a queue short with no limit on it.
+  if (pace == Pace::in_turns) {
+    socket.set(zmq::sockopt::rcvhwm, 0);
+    // ZeroMQ's own thread answers these, so a peer that is only busy is not taken for dead.
+    socket.set(zmq::sockopt::heartbeat_ivl, 250);
+    socket.set(zmq::sockopt::heartbeat_timeout, 1250);
+  } else {
+    socket.set(zmq::sockopt::tcp_keepalive, 1);
+  }
   if (!keys.is_empty()) socket.set(zmq::sockopt::curve_secretkey, keys.own_secret);
 }
 
@@ -86,9 +93,9 @@ void check_endpoint(const std::string& endpoint, const Keyring& keys) {
   }
 }
 
-Server::Server(const std::string& endpoint, const Keyring& keys)
+Server::Server(const std::string& endpoint, const Keyring& keys, Pace pace)
     : socket_(context_, zmq::socket_type::router) {
-  prepare(socket_, endpoint, keys);
+  prepare(socket_, endpoint, keys, pace);
   socket_.set(zmq::sockopt::router_mandatory, true);
   zmq::socket_t door;
   if (!keys.is_empty()) {
@@ -140,7 +147,7 @@ Server::Delivery Server::send(const std::string& to, std::string_view text) {
 
 Client::Client(const std::string& endpoint, const Keyring& keys)
     : socket_(context_, zmq::socket_type::dealer), events_(context_, zmq::socket_type::pair) {
-  prepare(socket_, endpoint, keys);
+  prepare(socket_, endpoint, keys, Pace::in_turns);
   if (keys.trusted.size() > 1) {
     throw InputError({}, "a process joins one agent, and several keys are trusted",
                      "Give --trust only that agent's public key.");

@@ -21,12 +21,15 @@ constexpr Duration moment = 100ms;
 /// Throws InputError if the endpoint is malformed, or beyond loopback with no keys.
 void check_endpoint(const std::string& endpoint, const Keyring& keys);
 
+/// How the other side sends. One that takes turns is also watched for freezing.
+enum class Pace : std::uint8_t { in_turns, at_will };
+
 /// A socket that others connect to. With keys, it admits only those that it trusts.
 class Server {
  public:
   enum class Delivery : std::uint8_t { sent, full, gone };
 
-  Server(const std::string& endpoint, const Keyring& keys);
+  Server(const std::string& endpoint, const Keyring& keys, Pace pace);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
   ~Server();

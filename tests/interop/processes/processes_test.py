@@ -57,7 +57,7 @@ class Processes(unittest.TestCase):
 
     def connect(self, endpoint, own=None, server=None):
         socket = self.context.socket(zmq.DEALER)
-        socket.rcvtimeo = 5000
+        socket.rcvtimeo = socket.sndtimeo = 5000
         self.addCleanup(socket.close, linger=0)
         if own:
             socket.curve_secretkey = own.with_suffix(".key").read_bytes().split()[1]
@@ -158,6 +158,23 @@ class Processes(unittest.TestCase):
         self.assertEqual(peer.recv_json()["cue"], "start")
         peer.send_multipart([b'{"outputs": ["goal"]}', b'{"targets": 7}'])
         self.assertRegex(self.finish(run, 3), "'robot.boss' .* bad reply: 'targets' must be a list")
+
+    def test_a_client_that_fills_the_queue_and_leaves_does_no_harm(self):
+        endpoint = f"ipc://{self.folder}/socket"
+        agent = self.start(ATTUNE, "serve", NAVIGATOR, "--listen", endpoint)
+        self.said(agent, "ipc://")
+        slow_to_read = json.dumps({"hello": [0] * 5000}).encode()
+        for _ in range(3):
+            hasty = self.connect(endpoint)
+            for _ in range(2000):
+                hasty.send(slow_to_read)
+            hasty.close(linger=100)
+            time.sleep(1)
+        client = self.connect(endpoint)
+        client.send_json({"hello": 1})
+        self.assertEqual(client.recv_json()["hello"], 1)
+        agent.terminate()
+        self.finish(agent)
 
     def test_bad_frames_do_not_reach_the_agent(self):
         agent = self.serve()
