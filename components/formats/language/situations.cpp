@@ -2,6 +2,7 @@
 
 #include "attune/files.hpp"
 #include "attune/value.hpp"
+#include "spellings.hpp"
 
 namespace attune {
 namespace {
@@ -33,6 +34,7 @@ void read_situations(const std::filesystem::path& file,
   const std::string text = read_text(file, 2048 * megabyte);
   if (trim(text).empty())
     throw InputError({file.string()}, "the file is empty", "Give it a line for each situation.");
+  Spellings spellings;
   Location where{file.string(), 1};
   for (std::string_view rest = text; !rest.empty(); ++where.line) {
     const std::string_view line = trim(take_line(rest));
@@ -45,7 +47,7 @@ void read_situations(const std::filesystem::path& file,
     const Value fields = parse_json(line, where);
     Situation situation{fields.at("utterance").text()};
     for (const Value& item : fields.at("percepts").items())
-      situation.percepts.push_back(percept_from(item));
+      spellings.unify(situation.percepts.emplace_back(percept_from(item)).name);
     each(situation, where.line);
   }
 }

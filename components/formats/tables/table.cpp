@@ -2,14 +2,12 @@
 
 #include <csv.h>
 #include <fmt/core.h>
-#include <utf8proc.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <map>
 #include <memory>
 #include <set>
 
+#include "../language/spellings.hpp"
 #include "attune/files.hpp"
 #include "attune/text.hpp"
 
@@ -109,21 +107,6 @@ std::vector<Table::Row> parse_rows(Layout layout, const std::string& file) {
   return std::move(parse.rows);
 }
 
-/// An accent may be a letter of its own, as on macOS, or part of one. Cells that differ only so
-/// look the same, and all get the first one's bytes.
-void unify_accents(std::vector<Table::Row>& rows) {
-  std::map<std::string, std::string> spellings;
-  for (Table::Row& row : rows) {
-    for (std::string& cell : row.cells) {
-      if (std::ranges::all_of(cell, [](unsigned char byte) { return byte < 0x80; })) continue;
-      const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> composed(
-          utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(cell.c_str())), std::free);
-      if (!composed) throw std::bad_alloc();
-      cell = spellings.try_emplace(reinterpret_cast<char*>(composed.get()), cell).first->second;
-    }
-  }
-}
-
 std::optional<double> parse_with_comma(std::string text) {
   if (text.contains('.')) return std::nullopt;
   std::ranges::replace(text, ',', '.');
@@ -145,7 +128,10 @@ Table::Table(const std::filesystem::path& file, const std::vector<std::string>& 
                        "Check the quotes in the header.");
   }
   for (Row& row : rows_) fit_to_header(row);
-  unify_accents(rows_);
+  Spellings spellings;
+  for (Row& row : rows_) {
+    for (std::string& cell : row.cells) spellings.unify(cell);
+  }
   find_decimal_commas(layout.separator);
 }
 

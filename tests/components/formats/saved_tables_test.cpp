@@ -1,5 +1,6 @@
 #include "attune/files.hpp"
 #include "attune/formats/series.hpp"
+#include "attune/formats/situations.hpp"
 #include "attune/formats/table.hpp"
 #include "attune/random.hpp"
 #include "attune/text.hpp"
@@ -37,6 +38,15 @@ TEST_CASE("A label is one label however its accents are encoded") {
       read_series(Scratch().write("a.csv", "sequence,label,x\na,cafe\u0301,1\na,caf\u00e9,2\n"));
   REQUIRE(all.at(0).stretches.size() == 1);
   CHECK(all[0].stretches[0].label == "cafe\u0301");
+}
+
+TEST_CASE("A percept is one percept however its accents are encoded") {
+  const std::string line = R"({"utterance": "hot", "percepts": ["cafe\u0301", "caf\u00e9"]})";
+  std::vector<Percept> percepts;
+  read_situations(Scratch().write("a.jsonl", line),
+                  [&](const Situation& situation, int) { percepts = situation.percepts; });
+  REQUIRE(percepts.size() == 2);
+  CHECK(percepts[0].name == percepts[1].name);
 }
 
 TEST_CASE("Any text comes back from a line of CSV") {
