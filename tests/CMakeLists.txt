@@ -42,3 +42,8 @@ find_package(benchmark QUIET)
 if(benchmark_FOUND)
   add_subdirectory(bench EXCLUDE_FROM_ALL)
 endif()
+
+# ./dev interop builds this outside the tree. The target only tells the linter how to read it.
+add_library(interop_host OBJECT EXCLUDE_FROM_ALL interop/package/host/host.cpp)
+attune_compile_options(interop_host)
+target_link_libraries(interop_host PRIVATE attune::worlds Eigen3::Eigen)
