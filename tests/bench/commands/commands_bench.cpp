@@ -24,9 +24,14 @@ class Commands {
   void recording() {
     for (const std::string name : {"cafe", "courier", "planning/crowd", "grounding/learner"}) {
       const std::string run = "run scenarios/" + name + ".yaml --out {out}/" + name;
-      const double without = quickest(run + " --set 'record=[]'");
-      show_at_most("A run of " + name + ", over one that records nothing", quickest(run) / without,
-                   1.2);
+      // In turns, since the machine's speed drifts.
+      double with = HUGE_VAL;
+      double without = HUGE_VAL;
+      for (int turn = 0; turn < 5; ++turn) {
+        without = std::min(without, seconds(run + " --set 'record=[]'"));
+        with = std::min(with, seconds(run));
+      }
+      show_at_most("A run of " + name + ", over one that records nothing", with / without, 1.2);
     }
   }
 
