@@ -4,6 +4,7 @@
 
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <cmath>
@@ -41,6 +42,16 @@ inline double seconds_per_call(const std::function<void()>& call, double at_leas
   benchmark::RunSpecifiedBenchmarks(&best, "call");
   benchmark::ClearRegisteredBenchmarks();
   return best.seconds;
+}
+
+/// So far, of RUSAGE_SELF or of the RUSAGE_CHILDREN that have ended.
+inline double cpu_seconds_of(int who) {
+  rusage usage{};
+  getrusage(who, &usage);
+  double seconds = 0;
+  for (const timeval& time : {usage.ru_utime, usage.ru_stime})
+    seconds += static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
+  return seconds;
 }
 
 /// Runs a peer's command, and returns the numbers that it prints, one to a line.

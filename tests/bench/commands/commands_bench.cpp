@@ -1,8 +1,6 @@
 // Every command as a user runs it, at a usual size and at ten times that. The peer of a large job
 // is ten small ones, and that of a recorded run is the same run with nothing recorded.
 
-#include <sys/resource.h>
-
 #include "attune/files.hpp"
 #include "compare.hpp"
 
@@ -59,18 +57,12 @@ class Commands {
  private:
   /// The CPU time of the program and all that it starts. A missed expectation is no failure here.
   double seconds(const std::string& arguments, int size = 1) {
-    const auto so_far = [] {
-      rusage usage{};
-      getrusage(RUSAGE_CHILDREN, &usage);
-      return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-             1e-6 * static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
-    };
-    const double before = so_far();
+    const double before = cpu_seconds_of(RUSAGE_CHILDREN);
     numbers_from(
         fmt::format(fmt::runtime("build/attune " + arguments + " >/dev/null 2>{out}/errors || " +
                                  "test $? = 1 || ! cat {out}/errors >&2"),
                     fmt::arg("n", size), fmt::arg("out", "'" + scratch_.folder().string() + "'")));
-    return so_far() - before;
+    return cpu_seconds_of(RUSAGE_CHILDREN) - before;
   }
 
   double quickest(const std::string& arguments) {

@@ -1,8 +1,6 @@
 // What a sweep adds to tiny runs, in CPU time, and what a second core gains, in wall time.
 // The latter means something only on a machine that is otherwise idle.
 
-#include <sys/resource.h>
-
 #include <chrono>
 
 #include "attune/files.hpp"
@@ -18,16 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Of this process and the workers that have ended.
-double cpu_seconds() {
-  double seconds = 0;
-  for (const int who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
-    rusage usage{};
-    getrusage(who, &usage);
-    for (const timeval& time : {usage.ru_utime, usage.ru_stime})
-      seconds += static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
-  }
-  return seconds;
-}
+double cpu_seconds() { return cpu_seconds_of(RUSAGE_SELF) + cpu_seconds_of(RUSAGE_CHILDREN); }
 
 double wall_seconds() { return to_seconds(std::chrono::steady_clock::now().time_since_epoch()); }
 
