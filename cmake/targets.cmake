@@ -51,7 +51,7 @@ function(attune_precompile target)
     <set> <span> <string> <vector> <fmt/core.h> ${ARGN})
 endfunction()
 
-# Compiles each folder's sources as one, which halves a clean build. So two files of one folder
+# Compiles each folder's sources as one, which shortens a clean build. So two files of one folder
 # cannot give one name to different things. Highway's kernels include themselves, and stay apart.
 function(attune_compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${ATTUNE_UNITY_BUILD} UNITY_BUILD_MODE GROUP)

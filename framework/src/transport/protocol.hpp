@@ -38,7 +38,7 @@ struct Reply {
 };
 
 /// Makes frames in memory that it uses again once they are sent. Fresh memory for each large
-/// message cost more, in page faults, than the hop itself.
+/// message would add about half to a hop, in page faults.
 class Encoder {
  public:
   zmq::message_t operator()(Encoding encoding, const MessageType& type, const void* message);
