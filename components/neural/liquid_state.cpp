@@ -1,3 +1,4 @@
+#include <bit>
 #include <memory>
 
 #include "liquid.hpp"
@@ -12,39 +13,44 @@ namespace attune::neural::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::CappedTag<float, Liquid::block> floats;
-constexpr hn::RebindToUnsigned<decltype(floats)> indices;
 
 // `variables` holds the traces, the potentials, the drives and, between margins, the currents.
 
 void set_drive(const Liquid& liquid, const float* input, float* variables) {
   const std::size_t size = liquid.size();
   const std::size_t range = liquid.input_reach();
-  for (std::size_t i = 0; i < size; i += hn::Lanes(floats)) {
-    const float* values = input + liquid.first_input(i);
-    const float* weights =
-        &liquid.input_weights[(i - i % Liquid::block) * range + i % Liquid::block];
-    auto drive = hn::LoadU(floats, &liquid.resting_drive[i]);
-    for (std::size_t k = 0; k < range; ++k) {
-      drive = hn::MulAdd(hn::Set(floats, values[k]), hn::LoadU(floats, weights + k * Liquid::block),
-                         drive);
+  for (std::size_t first = 0; first < size; first += Liquid::block) {
+    const float* values = input + liquid.first_input(first);
+    for (std::size_t i = 0; i < Liquid::block; i += hn::Lanes(floats)) {
+      const float* weights = &liquid.input_weights[first * range + i];
+      const auto add = [&](std::size_t k, auto sum) HWY_ATTR {
+        return hn::MulAdd(hn::Set(floats, values[k]),
+                          hn::LoadU(floats, weights + k * Liquid::block), sum);
+      };
+      // Two sums, so that one need not wait for the other.
+      auto even = hn::LoadU(floats, &liquid.resting_drive[first + i]);
+      auto odd = hn::Zero(floats);
+      std::size_t k = 0;
+      for (; k + 1 < range; k += 2) {
+        even = add(k, even);
+        odd = add(k + 1, odd);
+      }
+      if (k < range) even = add(k, even);
+      hn::Store(even + odd, floats, variables + 2 * size + first + i);
     }
-    hn::Store(drive, floats, variables + 2 * size + i);
   }
 }
 
-std::size_t step(const Liquid& liquid, float* variables, std::uint32_t* spikes) {
-  const std::size_t size = liquid.size();
-  const float* leaks = liquid.leak.data();
-  const float* all_weights = liquid.weights.data();
-  float* traces = variables;
+/// Steps up to 64 neurons, and returns a bit for each that fired.
+HWY_INLINE std::uint64_t integrate(const float* leaks, float* traces, std::size_t size,
+                                   std::size_t count) {
   float* potentials = traces + size;
   const float* drives = potentials + size;
-  float* currents = variables + 3 * size + Liquid::block;
+  float* currents = traces + 3 * size + Liquid::block;
   const auto one = hn::Set(floats, 1);
   const auto tiny = hn::Set(floats, 1e-20F);  // Keeps what decays from slow, subnormal numbers.
-  auto neurons = hn::Iota(indices, 0);
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < size; i += hn::Lanes(floats)) {
+  std::uint64_t all_fired = 0;
+  for (std::size_t i = 0; i < count; i += hn::Lanes(floats)) {
     const auto current = hn::Load(floats, currents + i);
     auto potential = hn::MulAdd(hn::LoadU(floats, leaks + i), hn::Load(floats, potentials + i),
                                 hn::Load(floats, drives + i) + current);
@@ -56,10 +62,26 @@ std::size_t step(const Liquid& liquid, float* variables, std::uint32_t* spikes) 
               currents + i);
     hn::Store(hn::MulAdd(hn::Load(floats, traces + i), hn::Set(floats, Liquid::trace_decay), spike),
               floats, traces + i);
-    hn::StoreU(hn::Compress(neurons, hn::RebindMask(indices, fired)), indices, spikes + count);
-    count += hn::CountTrue(floats, fired);
-    neurons = neurons + hn::Set(indices, static_cast<std::uint32_t>(hn::Lanes(floats)));
+    // Not Compress: with AVX2, Highway 1.0 copies a table of a kilobyte at each call.
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(floats, fired, bits.data());
+    all_fired |= (bits[0] | std::uint64_t{bits[1]} << 8U) << i;
   }
+  return all_fired;
+}
+
+std::size_t step(const Liquid& liquid, float* variables, std::uint32_t* spikes) {
+  constexpr std::size_t at_once = 64;
+  const std::size_t size = liquid.size();
+  std::size_t count = 0;
+  for (std::size_t first = 0; first < size; first += at_once) {
+    std::uint64_t fired =
+        integrate(&liquid.leak[first], variables + first, size, std::min(at_once, size - first));
+    for (; fired != 0; fired &= fired - 1)
+      spikes[count++] = static_cast<std::uint32_t>(first + std::countr_zero(fired));
+  }
+  const float* all_weights = liquid.weights.data();
+  float* currents = variables + 3 * size + Liquid::block;
   for (const std::uint32_t source : std::span(spikes, count)) {
     float* targets = currents + Liquid::first_target(source);
     const float* weights = all_weights + source * Liquid::reach;
@@ -95,7 +117,7 @@ LiquidState::LiquidState(const Liquid& liquid)
 }
 
 void LiquidState::run(std::span<const float> input, int steps) {
-  spikes_.resize(static_cast<std::size_t>(steps) * liquid_->size() + Liquid::block);
+  spikes_.resize(static_cast<std::size_t>(steps) * liquid_->size());
   spike_count_ = 0;
   HWY_DYNAMIC_DISPATCH(set_drive)(*liquid_, input.data(), variables_);
   for (int i = 0; i < steps; ++i) {

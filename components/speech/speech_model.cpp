@@ -1,8 +1,28 @@
 #include "attune/speech.hpp"
+#include "corpus.hpp"
 #include "hearing.hpp"
 #include "teaching.hpp"
 
 namespace attune {
+namespace {
+
+/// The cells start out adapted to the clip's loudness, and to the noise in `background`.
+Word best_word(const speech::Network& network, const speech::Frames& power,
+               const speech::Frames& background) {
+  constexpr std::size_t lead_ticks = 5;
+  speech::Hearing hearing(network);
+  hearing.pathway.cells.adapt_to(background, speech::mean(power.values));
+  speech::Frames evidence(0, network.outputs());
+  for (std::size_t frame = 0; frame < lead_ticks * speech::frames_per_tick; ++frame)
+    evidence.append(hearing.hear({}));
+  for (std::size_t frame = 0; frame < power.size(); ++frame)
+    evidence.append(hearing.hear(power[frame]));
+  for (std::size_t frame = 0; frame < speech::closing_frames; ++frame)
+    evidence.append(hearing.hear({}));
+  return hearing.word_of(speech::Decision::make(network)->choose(evidence), lead_ticks);
+}
+
+}  // namespace
 
 SpeechModel::SpeechModel(speech::Network network)
     : network_(std::make_shared<speech::Network>(std::move(network))) {}
@@ -37,19 +57,16 @@ std::vector<std::string> SpeechModel::words() const {
 }
 
 Word SpeechModel::classify(const Audio& clip) const {
-  constexpr std::size_t lead_ticks = 5;
+  constexpr std::size_t shortest_pause = 15;  // Frames.
   const speech::Frames power = speech::Cochlea(network_->tonotopy).hear(clip);
-  speech::Hearing hearing(*network_);
-  // The whole clip is at hand, so the cells can start out adapted to its noise and its loudness.
-  hearing.pathway.cells.adapt_to(power, speech::mean(power.values));
-  speech::Frames evidence(0, network_->outputs());
-  for (std::size_t frame = 0; frame < lead_ticks * speech::frames_per_tick; ++frame)
-    evidence.append(hearing.hear({}));
-  for (std::size_t frame = 0; frame < power.size(); ++frame)
-    evidence.append(hearing.hear(power[frame]));
-  for (std::size_t frame = 0; frame < speech::closing_frames; ++frame)
-    evidence.append(hearing.hear({}));
-  return hearing.word_of(speech::Decision::make(*network_)->choose(evidence), lead_ticks);
+  const Word in_noise = best_word(*network_, power, power);
+  if (power.size() == 0 ||
+      power.size() - speech::example_of(power, speech::other_word).length() >= shortest_pause) {
+    return in_noise;
+  }
+  // In a clip that is cut close to its word, the quietest sound may be part of the word.
+  const Word in_quiet = best_word(*network_, power, speech::Frames(shortest_pause, power.width));
+  return in_quiet.confidence > in_noise.confidence ? in_quiet : in_noise;
 }
 
 }  // namespace attune
