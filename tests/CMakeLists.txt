@@ -14,6 +14,11 @@ target_include_directories(test_headers PRIVATE .)
 target_link_libraries(test_headers PRIVATE Catch2::Catch2)
 target_compile_options(test_headers PRIVATE -O0)
 
+set(timeout 900)
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  set(timeout 5400)
+endif()
+
 # The libraries do the heavy work, so the tests themselves are compiled for a quick build.
 function(attune_test name)
   add_executable(test_${name} ${ARGN})
@@ -23,7 +28,7 @@ function(attune_test name)
   target_precompile_headers(test_${name} REUSE_FROM test_headers)
   target_link_libraries(test_${name} PRIVATE test_support)
   catch_discover_tests(test_${name} TEST_PREFIX "${name}: "
-    PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped for want of" TIMEOUT 900)
+    PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped for want of" TIMEOUT ${timeout})
 endfunction()
 
 # Each folder of tests is one program, test_FOLDER.

@@ -1,9 +1,10 @@
 #include "bank.hpp"
 
 #include <Eigen/Cholesky>
-#include <Eigen/Eigenvalues>
 #include <cmath>
 #include <cstring>
+
+#include "neural/symmetric.hpp"
 
 namespace attune::intention {
 namespace {
@@ -19,18 +20,23 @@ std::size_t whole_log_uniform(double low, double high, Random& random) {
 /// Brings out small differences between channels that move together, such as a thumb and its
 /// hand. This is ZCA whitening, held back so that it does not magnify noise.
 neural::RidgeReadout decorrelation(const std::vector<Example>& examples) {
-  const auto channels = static_cast<Eigen::Index>(examples.front().signal.channels);
+  const std::size_t channels = examples.front().signal.channels;
   if (channels == 1) return {};
-  Eigen::MatrixXf covariance = Eigen::MatrixXf::Zero(channels, channels);
+  const auto width = static_cast<std::ptrdiff_t>(channels);
+  std::vector<float> covariance(channels * channels);
   for (const auto& [signal, intention] : examples) {
-    const auto steps = static_cast<Eigen::Index>(signal.size());
-    const Eigen::Map<const Eigen::MatrixXf> values(signal.values.data(), channels, steps);
-    covariance += values * values.transpose() / (signal.size() * examples.size());
+    const neural::MatrixView<const float> rows{signal.values.data(),
+                                               static_cast<std::ptrdiff_t>(signal.size()), width};
+    gemm(rows.transposed(), rows, {covariance.data(), width, width},
+         1 / static_cast<float>(signal.size() * examples.size()), 1);
   }
-  covariance.diagonal().array() += 0.02F;
-  const Eigen::MatrixXf root =
-      Eigen::SelfAdjointEigenSolver<Eigen::MatrixXf>(covariance).operatorInverseSqrt();
-  return {{root.data(), root.data() + root.size()}, std::vector<float>(channels)};
+  neural::PrincipalAxes axes({covariance.data(), width, width});
+  for (std::size_t i = 0; i < axes.directions.size(); ++i)
+    axes.directions[i] *= std::pow(axes.variances[i / channels] + 0.02F, -0.25F);
+  const neural::MatrixView<const float> scaled{axes.directions.data(), width, width};
+  neural::RidgeReadout inverse_root{covariance, std::vector<float>(channels)};
+  gemm(scaled.transposed(), scaled, {inverse_root.weights.data(), width, width});
+  return inverse_root;
 }
 
 }  // namespace

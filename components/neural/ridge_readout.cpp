@@ -45,5 +45,13 @@ void RidgeReadout::apply(std::span<const float> features, std::span<float> outpu
   (weights.data() + first * features.size(), bias.data() + first, features, outputs);
 }
 
+std::vector<float> RidgeReadout::weights_by_feature() const {
+  const std::size_t features = weights.size() / bias.size();
+  std::vector<float> result(weights.size());
+  for (std::size_t i = 0; i < weights.size(); ++i)
+    result[i % features * bias.size() + i / features] = weights[i];
+  return result;
+}
+
 }  // namespace attune::neural
 #endif

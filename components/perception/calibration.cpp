@@ -1,9 +1,9 @@
 #include "calibration.hpp"
 
-#include <Eigen/Cholesky>
 #include <algorithm>
 
 #include "neural/layers/eigen_views.hpp"
+#include "neural/symmetric.hpp"
 
 namespace attune::voice {
 namespace {
@@ -24,6 +24,12 @@ Matrix as_floats(const MatrixXd& values) {
   return matrix;
 }
 
+/// The x for which a x = b, where a is a covariance.
+MatrixXd solve(const MatrixXd& a, MatrixXd b) {
+  neural::solve_each_row(std::span(a.data(), a.size()), {b.data(), b.cols(), b.rows()});
+  return b;
+}
+
 /// A row for each example, with a 1 in the column of its group.
 MatrixXd membership(const std::vector<int>& groups, Index count) {
   MatrixXd members = MatrixXd::Zero(std::ssize(groups), count);
@@ -39,7 +45,7 @@ MatrixXd group_means(const MatrixXd& members, const MatrixXd& rows) {
 /// For each row of scores, the probability of each class.
 MatrixXd posterior(const MatrixXd& scores, const MatrixXd& means, const MatrixXd& covariance,
                    const MatrixXd& log_priors, double temperature) {
-  const MatrixXd weights = covariance.ldlt().solve(means.transpose()) / temperature;
+  const MatrixXd weights = solve(covariance, means.transpose()) / temperature;
   MatrixXd logits = scores * weights;
   logits.rowwise() += log_priors.row(0) - 0.5 * (means * weights).diagonal().transpose();
   logits.colwise() -= logits.rowwise().maxCoeff().eval();
@@ -112,7 +118,7 @@ std::vector<double> Calibration::probabilities(std::span<const float> scores,
     // Expectation-maximisation, from a speaker with no bias.
     const MatrixXd history = as_rows(earlier, width());
     const MatrixXd prior = doubt;
-    const MatrixXd gain = (prior + noise / static_cast<double>(history.rows())).ldlt().solve(prior);
+    const MatrixXd gain = solve(prior + noise / static_cast<double>(history.rows()), prior);
     const Eigen::RowVectorXd usual_mix = log_priors.array().exp() / log_priors.array().exp().sum();
     for (int round = 0; round < 12; ++round) {
       const MatrixXd classes =

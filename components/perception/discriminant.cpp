@@ -1,7 +1,7 @@
-#include <Eigen/Cholesky>
 #include <algorithm>
 
 #include "neural/layers/eigen_views.hpp"
+#include "neural/symmetric.hpp"
 #include "scorer.hpp"
 
 namespace attune::voice {
@@ -45,8 +45,6 @@ class Discriminant : public Scorer {
     Matrix residuals = examples.inputs;
     const Index contrasts = examples.class_count - 1;
     const Array means = remove_means(residuals, examples.classes, examples.class_count);
-    const Eigen::MatrixXf differences =
-        (means.topRows(contrasts).rowwise() - means.row(contrasts)).matrix().transpose();
     weights_.resize(residuals.columns, 2 * contrasts);
     auto weights = by_step(weights_, 2 * contrasts);
     Matrix scatter = product(residuals.view().transposed(), residuals.view());
@@ -57,7 +55,10 @@ class Discriminant : public Scorer {
     const auto directions = [&] {
       Eigen::MatrixXf shrunk = (1 - shrinkage_) * covariance.transpose();
       shrunk.diagonal().array() += penalties;
-      return Array(Eigen::LLT<Eigen::Ref<Eigen::MatrixXf>>(shrunk).solve(differences).array());
+      Array differences = means.topRows(contrasts).rowwise() - means.row(contrasts);
+      neural::solve_each_row(std::span(shrunk.data(), shrunk.size()),
+                             {differences.data(), contrasts, differences.cols()});
+      return Array(differences.transpose());
     };
     weights.leftCols(contrasts) = directions();
 

@@ -2,11 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <Eigen/Eigenvalues>
 #include <algorithm>
+#include <numeric>
 
 #include "frames.hpp"
 #include "neural/layers/eigen_views.hpp"
+#include "neural/symmetric.hpp"
 
 namespace attune::voice {
 namespace {
@@ -103,12 +104,16 @@ Matrix InputScaler::principal_axes(const std::vector<const Streams*>& utterances
     gemm(rows.view().transposed(), rows.view(), covariance.in_rows_of(width),
          1 / static_cast<float>(steps * std::ssize(utterances)), 1);
   }
-  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXf> solver(
-      Eigen::MatrixXf(by_step(covariance, width).matrix()));
-  const float variance = solver.eigenvalues().tail(principal_components_).mean() + 1e-9F;
+  const neural::PrincipalAxes all(covariance.view());
+  const float variance =
+      std::reduce(all.variances.end() - principal_components_, all.variances.end()) /
+      static_cast<float>(principal_components_);
   Matrix axes{width, principal_components_};
-  by_step(axes, principal_components_) =
-      solver.eigenvectors().rightCols(principal_components_).array() / std::sqrt(variance);
+  for (Index axis = 0; axis < axes.columns; ++axis) {
+    const std::span direction = all.direction(width - axes.columns + axis);
+    for (Index i = 0; i < width; ++i)
+      axes.row(i)[axis] = direction[i] / std::sqrt(variance + 1e-9F);
+  }
   return axes;
 }
 

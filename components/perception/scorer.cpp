@@ -19,8 +19,9 @@ class OnColumns : public Scorer {
  private:
   Matrix chosen(const Matrix& inputs) const {
     Matrix result{inputs.rows, std::ssize(columns_)};
-    for (Index i = 0; i < result.size(); ++i)
-      result.values[i] = inputs.row(i / result.columns)[columns_[i % result.columns]];
+    for (Index row = 0; row < result.rows; ++row) {
+      for (Index i = 0; i < result.columns; ++i) result.row(row)[i] = inputs.row(row)[columns_[i]];
+    }
     return result;
   }
 
@@ -37,6 +38,7 @@ std::unique_ptr<Scorer> on_columns(std::vector<std::size_t> columns,
 
 Examples Examples::rows_where(const std::function<bool(std::size_t row)>& is_wanted) const {
   Examples chosen{.inputs = {0, inputs.columns}, .class_count = class_count};
+  chosen.inputs.values.reserve(inputs.values.size());
   for (Index i = 0; i < inputs.rows; ++i) {
     if (!is_wanted(static_cast<std::size_t>(i))) continue;
     chosen.inputs.values.insert(chosen.inputs.values.end(), inputs.row(i), inputs.row(i + 1));

@@ -18,10 +18,12 @@ constexpr std::size_t most_examples = 4000;
 /// exp(-|a - b|^2 / 2 width) for each pair of rows.
 Matrix gaussian_kernel(const Matrix& a, const Matrix& b) {
   Matrix kernel = product(a.view(), b.view().transposed());
-  auto values = by_step(kernel, kernel.columns);
-  values.colwise() -= 0.5F * by_step(a, a.columns).square().rowwise().sum().eval();
-  values.rowwise() -= 0.5F * by_step(b, b.columns).square().rowwise().sum().transpose().eval();
-  values = (values / static_cast<float>(a.columns)).exp();
+  const neural::Row of_b = 0.5F * by_step(b, b.columns).square().rowwise().sum().transpose();
+  for (Index i = 0; i < a.rows; ++i) {
+    const float of_a = 0.5F * by_step(a, a.columns).row(i).square().sum();
+    auto row = by_step(kernel, kernel.columns).row(i);
+    row = ((row - of_a - of_b) / static_cast<float>(a.columns)).exp();
+  }
   return kernel;
 }
 

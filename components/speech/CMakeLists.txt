@@ -1,1 +1,1 @@
-attune_skill(speech PRIVATE attune::audio attune::neural Eigen3::Eigen PkgConfig::highway)
+attune_skill(speech PRIVATE attune::audio attune::neural PkgConfig::highway)

@@ -1,59 +1,26 @@
 #include "regression.hpp"
 
-#include <Eigen/Cholesky>
-
-#include "neural/gemm.hpp"
+#include "neural/ridge.hpp"
 #include "variation.hpp"
 
 namespace attune::speech {
 namespace {
 
-using Matrix = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+/// Each tick's target is 1 for the word that is being said, and -1 for the others.
+void add_example(const Network& network, const Example& example, neural::RidgeSums& sums) {
+  Pathway pathway(network);
+  pathway.cells.adapt_to(example.power);
+  Frames activity;
+  pathway.hear(example.power, activity);
+  for (int frame = 0; frame < 20; ++frame) activity.append(pathway.hear({}));
 
-/// The normal equations. Each tick is a row: the activity, a constant, and then the targets.
-class Sums {
- public:
-  explicit Sums(const Network& network)
-      : network_(&network),
-        inputs_(static_cast<Eigen::Index>(network.liquid.size() + 1)),
-        sums_(Matrix::Zero(inputs_, inputs_ + static_cast<Eigen::Index>(network.outputs()))) {}
-
-  void add(const Example& example) {
-    Pathway pathway(*network_);
-    pathway.cells.adapt_to(example.power);
-    Frames activity;
-    pathway.hear(example.power, activity);
-    for (int frame = 0; frame < 20; ++frame) activity.append(pathway.hear({}));
-
-    Frames rows(activity.size(), static_cast<std::size_t>(sums_.cols()));
-    for (std::size_t tick = 0; tick < rows.size(); ++tick) {
-      std::ranges::fill(rows[tick], -1.0F);
-      std::ranges::copy(activity[tick], rows[tick].begin());
-      rows[tick][activity.width] = 1;
-      const std::size_t frame = tick * frames_per_tick;
-      if (frame >= example.onset && frame < example.offset)
-        rows[tick][activity.width + 1 + example.word] = 1;
-    }
-    const auto ticks = static_cast<Eigen::Index>(rows.size());
-    const neural::MatrixView<const float> inputs{rows.values.data(), ticks, inputs_, sums_.cols()};
-    neural::gemm(inputs.transposed(), {rows.values.data(), ticks, sums_.cols()},
-                 {sums_.data(), inputs_, sums_.cols()}, 1, 1);
+  std::vector<float> targets(network.outputs(), -1);
+  for (std::size_t tick = 0; tick < activity.size(); ++tick) {
+    const std::size_t frame = tick * frames_per_tick;
+    targets[example.word] = frame >= example.onset && frame < example.offset ? 1 : -1;
+    sums.add(activity[tick], targets);
   }
-
-  /// Weights by input and output, and then biases, as a readout has them.
-  Matrix solve() const {
-    Eigen::MatrixXd gram = sums_.leftCols(inputs_).cast<double>();
-    // A little ridge, as a few examples cannot settle so many weights.
-    gram.diagonal().head(inputs_ - 1).array() += 0.003 * gram(inputs_ - 1, inputs_ - 1);
-    const Eigen::MatrixXd targets = sums_.rightCols(sums_.cols() - inputs_).cast<double>();
-    return gram.llt().solve(targets).cast<float>();
-  }
-
- private:
-  const Network* network_;
-  Eigen::Index inputs_;
-  Matrix sums_;
-};
+}
 
 }  // namespace
 
@@ -61,21 +28,26 @@ void fit_by_regression(Network& network, const Corpus& corpus, Random random, co
   constexpr std::size_t fewest_hearings = 100;
   constexpr int made_up_noises = 20;
   const Variation variation(corpus, network.tonotopy, random.fork("variation"));
-  Sums sums(network);
+  neural::RidgeSums sums(network.liquid.size(), network.outputs());
+  const auto add = [&](const Example& example) { add_example(network, example, sums); };
   for (std::size_t word = other_word + 1; word < network.words.size(); ++word) {
     Examples examples = corpus.recorded[word];
     examples.append_range(corpus.spoken[word]);
-    for (const Example& example : examples) sums.add(example);
+    std::ranges::for_each(examples, add);
     for (std::size_t i = examples.size(); i < fewest_hearings; ++i)
-      sums.add(variation.vary(examples[i % examples.size()], random));
+      add(variation.vary(examples[i % examples.size()], random));
     work.progress("Fitting the readout",
                   static_cast<double>(word + 1) / static_cast<double>(network.words.size()));
   }
-  for (const Example& example : corpus.recorded[other_word]) sums.add(example);
-  for (const Example& noise : corpus.noises) sums.add(noise);
-  for (int i = 0; i < made_up_noises; ++i) sums.add(variation.noise_alone(random));
-  const Matrix weights = sums.solve();
-  std::copy_n(weights.data(), weights.size(), network.readouts.back().parameters.begin());
+  std::ranges::for_each(corpus.recorded[other_word], add);
+  std::ranges::for_each(corpus.noises, add);
+  for (int i = 0; i < made_up_noises; ++i) add(variation.noise_alone(random));
+
+  // A little ridge, as a few examples cannot settle so many weights.
+  const neural::RidgeReadout fit = sums.solve(0.003);
+  std::vector<float>& parameters = network.readouts.back().parameters;
+  parameters = fit.weights_by_feature();
+  parameters.append_range(fit.bias);
 }
 
 }  // namespace attune::speech

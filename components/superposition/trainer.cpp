@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <Eigen/Cholesky>
 #include <numeric>
+
+#include "neural/ridge.hpp"
 
 namespace attune::superposition {
 namespace {
@@ -16,28 +17,19 @@ constexpr int points_per_checkpoint = 4;
 
 /// Ridge regression from process 1's states to the robot's own positions.
 void fit_place_map(Network& network, Random random) {
-  using Rows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
   constexpr int batches = 10;
-  const Index hidden = network.options.hidden;
   Pupil pupil(network);
-  Eigen::MatrixXd products = Eigen::MatrixXd::Zero(hidden + 1, hidden + 3);
+  neural::RidgeSums sums(network.options.hidden, 2);
   for (int batch = 0; batch < batches; ++batch) {
     const auto [states, places] = pupil.survey({{.batch = 20, .steps = 50}, random.fork(batch)});
-    Rows rows(states.rows, hidden + 3);
-    rows << Rows::Map(states.row(0), states.rows, hidden), Rows::Ones(states.rows, 1),
-        Rows::Map(places.row(0), places.rows, 2);
-    Rows sums(hidden + 1, hidden + 3);
-    const neural::MatrixView<const float> all{rows.data(), rows.rows(), rows.cols()};
-    neural::gemm({all.data, hidden + 1, all.rows, all.stride, true}, all,
-                 {sums.data(), sums.rows(), sums.cols()});
-    products += sums.cast<double>();
+    for (Index i = 0; i < states.rows; ++i)
+      sums.add({states.row(i), states.row(i + 1)}, {places.row(i), places.row(i + 1)});
   }
   // Faint directions of the state are where the two processes differ, so they are held down.
-  products.diagonal().head(hidden).array() += 1e-3 * products(hidden, hidden);
-  const Eigen::MatrixXd map = products.leftCols(hidden + 1).llt().solve(products.rightCols(2));
+  const neural::RidgeReadout map = sums.solve(1e-3);
   const auto parameters = network.place_map->parameters();
-  Rows::Map(parameters[0]->value.row(0), hidden, 2) = map.topRows(hidden).cast<float>();
-  Rows::Map(parameters[1]->value.row(0), 1, 2) = map.bottomRows(1).cast<float>();
+  parameters[0]->value.values.assign_range(map.weights_by_feature());
+  parameters[1]->value.values.assign_range(map.bias);
 }
 
 }  // namespace

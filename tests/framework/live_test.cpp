@@ -129,6 +129,22 @@ links: ["dice.out, m.out -> relay.in", "relay.out, m.out, dice.out -> t.in"]
   }
 }
 
+TEST_CASE("Live: a placed component has this run's options and not those of its cached model") {
+  const Scratch scratch;
+  scratch.write("numbers.yaml", "[1, 2, 6]");
+  const std::string file =
+      scratch.write("s.yaml", "components: {m: {type: toy.mean, model: {data: numbers.yaml}}}");
+  const Registry registry = with_transport();
+  Settings cached{.set = {"m.margin=2"}, .cache = scratch / "cache", .train = true};
+  REQUIRE(run_scenario(registry, file, cached).metric("margin") == 2);
+  const std::string at = "ipc://" + scratch / "socket";
+  auto peer = host(at);
+  cached.set = {"m.margin=5", "m.at=" + at};
+  const Outcome placed = run_scenario(registry, file, cached);
+  CHECK(placed.metric("margin") == 5);
+  CHECK(placed.metric("mean") == Approx(3));
+}
+
 TEST_CASE("Live: the agent is held until a trusted process joins and loses no first message") {
   const Scratch scratch;
   for (const char* name : {"agent", "friend", "stranger"}) make_keys(scratch / name);

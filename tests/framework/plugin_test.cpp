@@ -45,6 +45,20 @@ TEST_CASE("A plugin is named in a file or on the command line or both") {
   CHECK(!std::ranges::contains(stock().types(), "my.parrot"));
 }
 
+TEST_CASE("The command that repeats a reproduced experiment names its plugins") {
+  const Aviary here;
+  const std::string papers = here.write("papers.yaml", R"(papers:
+  - title: Birds
+    experiments:
+      - {name: talk, scenario: bare.yaml, figures: [{what: Remarks, published: 2, reproduced: remarks}]}
+)");
+  REQUIRE(cli({"reproduce", papers, "--plugin", parrot, "--out", here / "out"}).status == 0);
+  auto command = parse_json(here.read("out/talk/sweep.json"), {}).at("command").texts();
+  command.erase(command.begin());
+  fs::remove_all(here / "out");
+  CHECK(cli(command).status == 0);
+}
+
 TEST_CASE("A plugin of another version or ABI is refused with both") {
   const Scratch here;
   const auto refusal = [&](const std::string& bytes) {

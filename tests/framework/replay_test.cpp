@@ -60,6 +60,17 @@ TEST_CASE("A replay's own recording replays too") {
   CHECK_FALSE(again.first_difference);
 }
 
+TEST_CASE("A replay records over no file") {
+  const Files files;
+  files.run();
+  const std::string before = files.read("out/recording.mcap");
+  for (const std::string& file : {files.recording, files.scenario}) {
+    CHECK_THAT(cli({"replay", files.recording, files.agent, "--record", file}, toys()).err,
+               has("the file exists"));
+  }
+  CHECK(files.read("out/recording.mcap") == before);
+}
+
 TEST_CASE("A replay is refused if an input was not recorded") {
   const Files files;
   files.run({"--set", "record=[robot, a]"});

@@ -137,6 +137,7 @@ class Mean : public Learner {
     self.option("margin", margin_, "How far from the mean a number is accepted").run_time();
     self.preset("double", "Twice the mean", [this] { scale_ = 2; });
     self.metric("mean", mean_, "What it learned");
+    self.metric("margin", margin_, "The option, as it is in force");
   }
 
   void train(const Training& training) override {

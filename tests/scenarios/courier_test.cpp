@@ -2,10 +2,13 @@
 
 #include "attune/component.hpp"
 #include "attune/files.hpp"
+#include "attune/formats/audio.hpp"
+#include "attune/formats/clips.hpp"
 #include "attune/messages/audio.hpp"
 #include "attune/messages/map.hpp"
 #include "attune/messages/planning.hpp"
 #include "attune/messages/speech.hpp"
+#include "attune/speech.hpp"
 #include "attune/text.hpp"
 #include "support/support.hpp"
 
@@ -106,17 +109,30 @@ TEST_CASE("The courier repeats byte for byte with its components in another orde
   CHECK(are_identical);
 }
 
-TEST_CASE("The courier obeys real voices on real maps") {
+TEST_CASE("Real digits are heard and the courier obeys them on real maps") {
   SKIP_WITHOUT_DATA();
-  const std::string map = GENERATE("ipa-apartment/map.yaml", "willow/willow-2010-02-18-0.10.yaml",
-                                   "mit-basement/basement_fixed.map.yaml");
-  INFO(map);
-  const Outcome outcome = run(courier, {"map=" + data("maps/ros/" + map).string(),
-                                        "train=" + data("speech/digits/train.csv").string(),
-                                        "speech=" + data("speech/digits/test.csv").string()});
-  CHECK(outcome.metric("orders") == 24);
-  CHECK(outcome.metric("delivered_percent") >= 95);
-  CHECK(outcome.metric("collisions") == 0);
+  const Scratch folder;
+  const std::string train = data("speech/digits/train.csv");
+  const std::string test = data("speech/digits/test.csv");
+  REQUIRE(cli({"train", "speech.lsm", "--data", train, "--out", folder / "model"}).status == 0);
+
+  const SpeechModel model = SpeechModel::load(Model::read(folder / "model"));
+  const std::vector<Clip> clips = read_clips(test, Labels::required);
+  const auto right = std::ranges::count_if(clips, [&](const Clip& clip) {
+    return model.classify(read_audio(clip.file)).text == clip.label;
+  });
+  CHECK(100 * right >= 99 * std::ssize(clips));
+
+  for (const std::string map : {"ipa-apartment/map.yaml", "willow/willow-2010-02-18-0.10.yaml",
+                                "mit-basement/basement_fixed.map.yaml"}) {
+    INFO(map);
+    const Outcome outcome =
+        run(courier, {"map=" + data("maps/ros/" + map).string(), "train=" + train, "speech=" + test,
+                      "robot.ears.model=" + folder / "model"});
+    CHECK(outcome.metric("orders") == 24);
+    CHECK(outcome.metric("delivered_percent") >= 95);
+    CHECK(outcome.metric("collisions") == 0);
+  }
 }
 
 }  // namespace

@@ -1,21 +1,16 @@
 #include "attune/formats/voices.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
 #include <cmath>
-#include <csignal>
 
 #include "attune/error.hpp"
 #include "attune/formats/audio.hpp"
 #include "attune/formats/spoken_aloud.hpp"
-#include "memory_file.hpp"
+#include "attune/program.hpp"
 
 namespace attune {
 namespace {
@@ -33,34 +28,18 @@ constexpr std::array training_variants{
     "anika", "belinda", "david",  "linda",  "max",  "paul",  "quincy", "steph"};
 constexpr std::array held_out_variants{"m5", "m7", "f3", "Michael", "aunty", "robert"};
 
-pid_t start_program(std::vector<std::string> words, const MemoryFile& output) {
-  std::vector<char*> argv;
-  for (std::string& word : words) argv.push_back(word.data());
-  argv.push_back(nullptr);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, output.descriptor(), STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) {
-    throw RunError(fmt::format("cannot start {0}: {1}. Install the package {0}.", words[0],
-                               std::generic_category().message(error)));
+/// What it prints of errors is dropped.
+Program start_synthesiser(const std::vector<std::string>& words, const MemoryFile& output) {
+  const MemoryFile errors;
+  try {
+    return {words, {&output, &errors}};
+  } catch (const RunError& error) {
+    throw RunError(fmt::format("{} Install the package {}.", error.what(), words[0]));
   }
-  return child;
-}
-
-int wait_for(pid_t child) {
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-  }
-  return status;
 }
 
 void run_program(const std::vector<std::string>& words, const MemoryFile& output) {
-  if (wait_for(start_program(words, output)) != 0)
+  if (start_synthesiser(words, output).wait() != 0)
     throw RunError(
         fmt::format("{} could not say '{}'. Check the voice's name.", words[0], words.back()));
 }
@@ -191,19 +170,12 @@ std::vector<Audio> synthesise_each(const std::vector<std::string>& texts, const 
 }
 
 SpokenAloud::SpokenAloud(const std::string& text, const Voice& voice)
-    : process_(start_program(command_for({text}, voice, Outlet::loudspeaker), MemoryFile())) {}
-
-SpokenAloud::~SpokenAloud() {
-  if (state() != State::speaking) return;
-  kill(process_, SIGKILL);
-  wait_for(process_);
-}
+    : program_(start_synthesiser(command_for({text}, voice, Outlet::loudspeaker), MemoryFile())) {}
 
 SpokenAloud::State SpokenAloud::state() {
-  int status = 0;
-  if (state_ == State::speaking && waitpid(process_, &status, WNOHANG) != 0)
-    state_ = status == 0 ? State::done : State::failed;
-  return state_;
+  const auto status = program_.status();
+  if (!status) return State::speaking;
+  return *status == 0 ? State::done : State::failed;
 }
 
 }  // namespace attune

@@ -3,7 +3,7 @@
 #include <sndfile.h>
 
 #include "attune/files.hpp"
-#include "memory_file.hpp"
+#include "attune/memory_file.hpp"
 
 namespace attune {
 

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <deque>
 #include <set>
 
 #include "attune/agent.hpp"
 #include "attune/recording.hpp"
+#include "config/whole_number.hpp"
 #include "store/mcap.hpp"
 #include "store/schema.hpp"
 
@@ -234,8 +234,8 @@ Replay replay(const Registry& registry, const fs::path& recording, const fs::pat
                      "Give --record a new name.");
   }
   const Value feeds = parse_json(summary.metadata.try_emplace("inputs", "{}").first->second, where);
-  const std::string& seed = summary.metadata["seed"];
-  if (options.keeps_seed) std::from_chars(seed.data(), seed.data() + seed.size(), settings.seed);
+  if (options.keeps_seed)
+    settings.seed = parse_whole(summary.metadata["seed"]).value_or(settings.seed);
   if (settings.state.empty() && !summary.attachments.empty()) settings.state = recording;
 
   std::optional<Replayer> replayer;  // It outlives the agent, which publishes as it stops.

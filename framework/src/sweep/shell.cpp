@@ -1,11 +1,10 @@
 #include "sweep/shell.hpp"
 
-#include <sys/wait.h>
-
 #include <algorithm>
-#include <cstdio>
 
 #include "attune/error.hpp"
+#include "attune/files.hpp"
+#include "attune/program.hpp"
 #include "attune/text.hpp"
 
 namespace attune::sweep {
@@ -32,12 +31,13 @@ std::string shell_line(const std::vector<std::string>& words) {
 }
 
 Reply call(const std::vector<std::string>& words) {
-  std::FILE* pipe = popen((shell_line(words) + " </dev/null 2>&1").c_str(), "re");
-  if (pipe == nullptr) throw RunError("cannot start " + words.front() + ".");
-  std::string text;
-  for (int letter = 0; (letter = std::fgetc(pipe)) != EOF;) text += static_cast<char>(letter);
-  const int status = pclose(pipe);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 1, std::string(trim(text))};
+  const MemoryFile printed;
+  try {
+    const int status = Program(words, {&printed, &printed}).wait();
+    return {status, std::string(trim(read_bytes(printed.path(), 64 * megabyte)))};
+  } catch (const RunError& error) {
+    return {Reply::not_installed, error.what()};
+  }
 }
 
 }  // namespace attune::sweep

@@ -9,7 +9,9 @@ namespace attune::sweep {
 std::string shell_line(const std::vector<std::string>& words);
 
 struct Reply {
-  int status = 0;    ///< 127 if there is no such program.
+  static constexpr int not_installed = 127;
+
+  int status = 0;
   std::string text;  ///< Its output and its errors.
 };
 

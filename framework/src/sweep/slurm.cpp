@@ -16,8 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int not_installed = 127;
-
 /// By default Slurm accepts a job that asks for more than its partition allows, and then holds it
 /// for ever, with one of these reasons.
 constexpr std::array hopeless{"BadConstraints",
@@ -71,7 +69,7 @@ void SlurmJob::require_slurm() {
 bool SlurmJob::is_queued() const {
   if (!fs::exists(folder_)) return false;
   const Reply queue = look_up(name_);
-  if (queue.status != 0 && queue.status != not_installed) {
+  if (queue.status != 0 && queue.status != Reply::not_installed) {
     plan_.note("Slurm cannot tell whether this sweep still has tasks there: " + queue.text);
   }
   return has_tasks(queue);

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
 #include <string>
 #include <vector>
+
+#include "attune/program.hpp"
 
 namespace attune::transport {
 
@@ -22,11 +22,9 @@ class Child {
   bool is_running();
 
  private:
-  void end();
-
   std::vector<std::string> command_;
   std::filesystem::path folder_;
-  pid_t id_ = 0;
+  std::optional<Program> program_;
 };
 
 }  // namespace attune::transport

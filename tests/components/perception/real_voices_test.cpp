@@ -11,15 +11,7 @@
 namespace attune::test {
 namespace {
 
-TEST_CASE("It tells the emotions of actors that it has never heard") {
-  SKIP_WITHOUT_DATA();
-  std::vector<VoiceLesson> lessons;
-  for (const Clip& clip : read_clips(data("voice/ravdess/train.csv"), "emotion", "")) {
-    lessons.push_back({[clip] { return read_audio(clip.file); }, {}, clip.label, clip.speaker});
-  }
-  VoiceModel model;
-  model.train(lessons, 1, {2});
-
+void check_emotions(VoiceModel& model) {
   auto clips = read_clips(data("voice/ravdess/test.csv"), "emotion", "");
   Random().shuffle(clips);
   std::map<std::string, double> percent;
@@ -45,11 +37,21 @@ TEST_CASE("It tells the emotions of actors that it has never heard") {
   CHECK(percent["stranger, confidence"] == Approx(percent["stranger"]).margin(8));
 }
 
-TEST_CASE("Words are grounded end to end from real audio") {
+TEST_CASE(
+    "It tells the emotions of actors that it has never heard and words are grounded in them") {
   SKIP_WITHOUT_DATA();
-  const std::string folder = data("voice/ravdess").string();
+  const Scratch folder;
+  const std::string train = data("voice/ravdess/train.csv");
+  const std::string file = folder / "emotion.model";
+  REQUIRE(
+      cli({"train", "perception.voice", "--data", train, "--set", "column=emotion", "--out", file})
+          .status == 0);
+  VoiceModel model;
+  model.load(Model::read(file));
+  check_emotions(model);
   CHECK(run("scenarios/grounding/voices.yaml",
-            {"train=" + folder + "/train.csv", "test=" + folder + "/test.csv"})
+            {"train=" + train, "test=" + data("voice/ravdess/test.csv").string(),
+             "emotion.model=" + file})
             .passed());
 }
 

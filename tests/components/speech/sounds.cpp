@@ -1,5 +1,7 @@
 #include "sounds.hpp"
 
+#include <boost/interprocess/sync/file_lock.hpp>
+
 #include "attune/formats/voices.hpp"
 
 namespace attune::test {
@@ -7,8 +9,15 @@ namespace attune::test {
 SpeechModel model_of(const std::filesystem::path& data, const std::string& name) {
   const Settings usual = settings();
   const std::filesystem::path file = usual.cache / ("speech-test-" + name);
-  if (!usual.cache.empty() && std::filesystem::exists(file))
-    return SpeechModel::load(Model::read(file));
+  boost::interprocess::file_lock lock;  // Tests that start together train it once.
+  if (!usual.cache.empty()) {
+    const std::string lock_file = file.string() + ".lock";
+    std::filesystem::create_directories(usual.cache);
+    std::ofstream(lock_file, std::ios::app).close();
+    lock = boost::interprocess::file_lock(lock_file.c_str());
+    lock.lock();
+    if (std::filesystem::exists(file)) return SpeechModel::load(Model::read(file));
+  }
   SpeechModel trained = SpeechModel::train(data, {}, 1, usual.work);
   Model model;
   model.type = "speech.lsm";

@@ -129,6 +129,34 @@ class Processes(unittest.TestCase):
         agent.terminate()
         self.finish(agent)
 
+    def test_a_peer_that_rejoins_is_held_and_gets_the_latest_inputs_in_order(self):
+        file = self.folder / "agent.yaml"
+        file.write_text(
+            "inputs: [a, b]\nlinks: [a -> it.a, b -> it.b]\ncomponents:\n"
+            f"  it: {{type: external, at: '{ANY_PORT}', inputs: {{a: Speech, b: Speech}}}}\n"
+        )
+        agent = self.start(ATTUNE, "serve", file, "--listen", ANY_PORT)
+        place, client = self.endpoint_of(agent), self.connect(self.endpoint_of(agent))
+
+        def attend(last):
+            peer, cues = self.connect(place), []
+            peer.send_json({"hello": 1})
+            peer.recv_json()
+            while last not in cues or "release" not in cues:
+                request, *message = (json.loads(frame) for frame in peer.recv_multipart())
+                if request["cue"] != "ping":
+                    cues.append(message[0]["text"] if message else request["cue"])
+                    peer.send_json({})
+            peer.close(linger=1000)
+            return cues
+
+        for port, text in (("a", "a1"), ("b", "b1"), ("a", "a2")):
+            client.send_json({"publish": port, "message": {"text": text}})
+        self.assertEqual([cue for cue in attend("a2") if len(cue) == 2], ["a1", "b1", "a2"])
+        self.said(agent, "'it' is missing")
+        time.sleep(0.5)  # The hold follows the notice.
+        self.assertEqual(attend("a2"), ["start", "hold", "b1", "a2", "release"])
+
     def test_the_python_component(self):
         run = self.start(
             ATTUNE,

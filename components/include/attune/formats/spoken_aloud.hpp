@@ -1,6 +1,7 @@
 #pragma once
 
 #include "attune/formats/voices.hpp"
+#include "attune/program.hpp"
 
 namespace attune {
 
@@ -12,15 +13,11 @@ class ATTUNE_API SpokenAloud {
 
   /// Throws RunError if the program is missing.
   SpokenAloud(const std::string& text, const Voice& voice);
-  SpokenAloud(const SpokenAloud&) = delete;
-  SpokenAloud& operator=(const SpokenAloud&) = delete;
-  ~SpokenAloud();
 
   State state();
 
  private:
-  int process_ = 0;
-  State state_ = State::speaking;
+  Program program_;
 };
 
 }  // namespace attune
