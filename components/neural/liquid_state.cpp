@@ -23,20 +23,12 @@ void set_drive(const Liquid& liquid, const float* input, float* variables) {
     const float* values = input + liquid.first_input(first);
     for (std::size_t i = 0; i < Liquid::block; i += hn::Lanes(floats)) {
       const float* weights = &liquid.input_weights[first * range + i];
-      const auto add = [&](std::size_t k, auto sum) HWY_ATTR {
-        return hn::MulAdd(hn::Set(floats, values[k]),
-                          hn::LoadU(floats, weights + k * Liquid::block), sum);
-      };
-      // Two sums, so that one need not wait for the other.
-      auto even = hn::LoadU(floats, &liquid.resting_drive[first + i]);
-      auto odd = hn::Zero(floats);
-      std::size_t k = 0;
-      for (; k + 1 < range; k += 2) {
-        even = add(k, even);
-        odd = add(k + 1, odd);
+      auto drive = hn::LoadU(floats, &liquid.resting_drive[first + i]);
+      for (std::size_t k = 0; k < range; ++k) {
+        drive = hn::MulAdd(hn::Set(floats, values[k]),
+                           hn::LoadU(floats, weights + k * Liquid::block), drive);
       }
-      if (k < range) even = add(k, even);
-      hn::Store(even + odd, floats, variables + 2 * size + first + i);
+      hn::Store(drive, floats, variables + 2 * size + first + i);
     }
   }
 }
