@@ -17,6 +17,9 @@ void check_region(const Region& region) {
 }
 
 double distance_to(const Region& region, Point point) {
+  if (region.corners.size() <= 2)  // A person, or where they walk.
+    return distance_to_segment(point, region.corners.front(), region.corners.back()) -
+           region.radius;
   double nearest = HUGE_VAL;
   bool inside = false;
   Point from = region.corners.back();

@@ -110,8 +110,9 @@ void teach(Network& network, const Corpus& corpus, Course course, Random random,
   Optimiser optimiser(network.readouts.back());
   std::vector lessons(lessons_per_step, Lesson(network, course));
   const std::size_t steps = course.examples / (lessons_per_step * examples_per_lesson) + 1;
+  Crew crew(work, lessons.size());
   for (std::size_t step = 0; step < steps; ++step) {
-    work.for_each(lessons.size(), [&](std::size_t i) {
+    crew.for_each(lessons.size(), [&](std::size_t i) {
       lessons[i].take(corpus, variation, random.fork(step).fork(i));
     });
     std::vector<float>& gradient = lessons[0].gradient;
@@ -119,7 +120,7 @@ void teach(Network& network, const Corpus& corpus, Course course, Random random,
       std::ranges::transform(gradient, lesson.gradient, gradient.begin(), std::plus());
     }
     const float done = static_cast<float>(step + 1) / static_cast<float>(steps + 1);
-    optimiser.step(gradient, std::min({done * 25, 1.0F, (1 - done) * 1.4F}));
+    optimiser.step(gradient, std::min({done * 25, 1.0F, (1 - done) * 1.4F}), crew);
     work.progress("Training the readout",
                   static_cast<double>(step + 1) / static_cast<double>(steps));
   }

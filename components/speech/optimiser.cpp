@@ -42,14 +42,15 @@ void orthogonalise(std::vector<float>& x, std::ptrdiff_t rows, std::ptrdiff_t co
 Optimiser::Optimiser(Readout& readout)
     : readout_(&readout), momentum_(readout.parameters.size()), variance_(momentum_.size()) {}
 
-void Optimiser::step(std::span<const float> gradient, float pace) {
+void Optimiser::step(std::span<const float> gradient, float pace, Crew& crew) {
   ++steps_;
-  for (const Readout::Layer& layer : readout_->layers()) {
+  crew.for_each(readout_->layers().size(), [&](std::size_t i) {
+    const Readout::Layer& layer = readout_->layers()[i];
     const bool is_hidden = &layer != &readout_->layers().back();
     const std::size_t biases = layer.offset + layer.weight_count();
     if (is_hidden) step_orthogonally(layer, gradient, pace);
     step_by_adam(is_hidden ? biases : layer.offset, biases + layer.outputs, gradient, pace);
-  }
+  });
 }
 
 void Optimiser::step_orthogonally(const Readout::Layer& layer, std::span<const float> gradient,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "attune/crew.hpp"
 #include "readout.hpp"
 
 namespace attune::speech {
@@ -10,7 +11,7 @@ class Optimiser {
  public:
   explicit Optimiser(Readout& readout);
   /// `pace` scales the step, from 0 to 1.
-  void step(std::span<const float> gradient, float pace);
+  void step(std::span<const float> gradient, float pace, Crew& crew);
 
  private:
   void step_orthogonally(const Readout::Layer& layer, std::span<const float> gradient, float pace);

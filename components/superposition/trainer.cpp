@@ -87,16 +87,16 @@ void Trainer::collect(const Parameters& copy, float share) {
   }
 }
 
-double Trainer::update(int number, const Work& work) {
+double Trainer::update(int number, Crew& crew) {
   const double progress = static_cast<double>(number) / updates_;
   const std::size_t pieces = pupils_.size();
   std::vector<double> losses(pieces);
   const float share = 1 / static_cast<float>(pieces);
   // With fewer threads than pieces, a pupil goes again while its memory is in cache.
-  const std::size_t at_once = std::max(1U, work.threads);
+  const std::size_t at_once = crew.size();
   for (std::size_t first = 0; first < pieces; first += at_once) {
     const std::size_t busy = std::min(at_once, pieces - first);
-    work.for_each(busy, [&](std::size_t pupil) {
+    crew.for_each(busy, [&](std::size_t pupil) {
       for (std::size_t i = 0; first == 0 && i < parameters_.size(); ++i)
         copies_[pupil][i]->value = parameters_[i]->value;
       const std::size_t piece = first + pupil;
@@ -142,6 +142,7 @@ Network train(const Options& options, Random random, const Work& work, const fs:
   if (!checkpoint.empty() && fs::exists(checkpoint))
     network.load(saved.emplace(Model::read(checkpoint)));
 
+  Crew crew(work, options.pieces);
   for (const Course& course : courses()) {
     Trainer trainer(network, course, random.fork(course.name));
     const std::int64_t points = std::min(curve_points, trainer.updates());
@@ -160,7 +161,7 @@ Network train(const Options& options, Random random, const Work& work, const fs:
         trainer.save(before);
       }
       double loss = 0;
-      for (int number = first; number < end; ++number) loss += trainer.update(number, work);
+      for (int number = first; number < end; ++number) loss += trainer.update(number, crew);
       // Weights are known to be good only once training has gone on from them.
       if (saves) before.write(checkpoint);
       curve.push_back(static_cast<float>(loss / (end - first)));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "attune/crew.hpp"
 #include "neural/layers/adamw.hpp"
 #include "pupil.hpp"
 
@@ -24,7 +25,7 @@ class ATTUNE_API Trainer {
 
   int updates() const { return updates_; }
   /// Returns the loss. Throws RunError if it, or a gradient, is not finite.
-  double update(int number, const Work& work);
+  double update(int number, Crew& crew);
 
   void save(Model& checkpoint) const;
   void load(const Model& checkpoint);

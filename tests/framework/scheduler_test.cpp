@@ -1,7 +1,13 @@
 #include <algorithm>
 #include <thread>
 
+#include <unistd.h>
 #include "attune/random.hpp"
+
+#include <latch>
+#include <set>
+
+#include "attune/crew.hpp"
 #include "support/support.hpp"
 #include "toys.hpp"
 
@@ -149,6 +155,24 @@ TEST_CASE("Parallel work covers every piece and passes on the first failure") {
                                     if (i >= 7) throw RunError(std::to_string(i));
                                   }),
                     "7");
+}
+
+TEST_CASE("A crew keeps its threads from step to step and goes on after a failure") {
+  const Work work{4};
+  Crew crew(work, 3);
+  CHECK(crew.size() == 3);
+  CHECK_THROWS_WITH(crew.for_each(3, [](std::size_t) { throw RunError("no"); }), "no");
+  std::set<pid_t> threads;
+  for (int step = 0; step < 200; ++step) {
+    std::latch all_started(3);
+    std::array<pid_t, 3> own{};
+    crew.for_each(own.size(), [&](std::size_t i) {
+      own.at(i) = gettid();
+      all_started.arrive_and_wait();
+    });
+    threads.insert_range(own);
+  }
+  CHECK(threads.size() == 3);
 }
 
 }  // namespace

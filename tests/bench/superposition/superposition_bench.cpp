@@ -11,7 +11,9 @@ void compare(const std::string& name, SuperpositionOptions options, double their
   superposition::Network network(options, Random());
   superposition::Trainer trainer(network, superposition::courses().front(), Random());
   int number = trainer.updates() / 2;
-  const double update = seconds_per_call([&] { trainer.update(number++, {}); });
+  const Work one_thread;
+  Crew crew(one_thread, 1);
+  const double update = seconds_per_call([&] { trainer.update(number++, crew); });
   show(name + ": a training step, with its simulation, ms", 1e3 * update);
   show("  PyTorch, on ready frames, ms", 1e3 * their_update);
   show_at_least("  over ours", their_update / update, 2);
