@@ -1,13 +1,12 @@
-#include <algorithm>
-#include <thread>
-
 #include <unistd.h>
-#include "attune/random.hpp"
 
+#include <algorithm>
 #include <latch>
 #include <set>
+#include <thread>
 
 #include "attune/crew.hpp"
+#include "attune/random.hpp"
 #include "support/support.hpp"
 #include "toys.hpp"
 
