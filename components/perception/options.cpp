@@ -10,7 +10,7 @@ void VoiceOptions::declare(Options& options) {
         classifier = VoiceClassifier::dense;
         features = FeatureSet::paper;
         copies = 0;
-        tract_lengths.clear();
+        tract_lengths.emplace();
         smoothing = 0;
         dropout = 0.1F;
         epochs = 50;
@@ -19,7 +19,10 @@ void VoiceOptions::declare(Options& options) {
   options.option("features", features,
                  "The statistics for best, discriminant, svm and dense. The others read frames");
   options.option("copies", copies, "Of each clip, with other noise and gain").between(0, 50);
-  options.option("tract_lengths", tract_lengths, "A further copy for each warp of the frequencies")
+  options
+      .option("tract_lengths", tract_lengths,
+              "A further copy for each warp of the frequencies; by default 0.9 and 1.1, or "
+              "none if each speaker has one label")
       .between(0.7, 1.4);
   options.option("balance", balance, "Sample and judge as if every label were equally common");
   options.option("order", order,

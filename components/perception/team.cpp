@@ -8,7 +8,9 @@ namespace {
 /// In log loss. A smaller one is likely to be luck, and the larger team is then the safer.
 constexpr double clear_gain = 0.005;
 
-void cross_validate(std::vector<Candidate>& trials, const Examples& examples, const Folds& folds,
+}  // namespace
+
+Team cross_validate(std::vector<Candidate>& trials, const Examples& examples, const Folds& folds,
                     const Random& random, const Work& work) {
   std::vector<Matrix> scored(trials.size() * folds.count);
   work.for_each(
@@ -24,6 +26,7 @@ void cross_validate(std::vector<Candidate>& trials, const Examples& examples, co
                 .inputs);
       },
       "Cross-validating");
+  Team team;
   for (std::size_t i = 0; i < trials.size(); ++i) {
     Matrix& all = trials[i].held_out = {examples.inputs.rows, scored[i * folds.count].columns};
     std::vector<Index> taken(folds.count);
@@ -31,10 +34,10 @@ void cross_validate(std::vector<Candidate>& trials, const Examples& examples, co
       const int fold = folds.of_example[row];
       std::copy_n(scored[i * folds.count + fold].row(taken[fold]++), all.columns, all.row(row));
     }
+    team.push_back(&trials[i]);
   }
+  return team;
 }
-
-}  // namespace
 
 Matrix side_by_side(const Matrix& left, const Matrix& right) {
   Matrix both{right.rows, left.columns + right.columns};
@@ -51,15 +54,12 @@ Examples scores_of(const Team& team, const Examples& examples) {
   return scores;
 }
 
-Team best_team(std::vector<Candidate>& trials, const Examples& examples, const Folds& folds,
-               bool balance, const Random& random, const Work& work) {
-  cross_validate(trials, examples, folds, random, work);
+Team best_of(Team team, const Examples& examples, const Folds& folds, bool balance,
+             const Work& work) {
   const auto loss_of = [&](const Team& team) {
     const Examples scores = scores_of(team, examples);
     return Assessment(scores, opinions_in(scores), folds, folds.count, balance).log_loss;
   };
-  Team team;
-  for (const Candidate& trial : trials) team.push_back(&trial);
   for (double loss = loss_of(team); team.size() > 1;) {
     std::vector<Team> smaller(team.size(), team);
     std::vector<double> losses(team.size());

@@ -13,10 +13,13 @@ struct Candidate {
 
 using Team = std::vector<const Candidate*>;
 
-/// Cross-validates all the candidates, and then drops one at a time for as long as that clearly
-/// helps.
-Team best_team(std::vector<Candidate>& trials, const Examples& examples, const Folds& folds,
-               bool balance, const Random& random, const Work& work);
+/// Gives each candidate its held-out scores, and returns them all.
+Team cross_validate(std::vector<Candidate>& trials, const Examples& examples, const Folds& folds,
+                    const Random& random, const Work& work);
+
+/// Drops one member at a time for as long as that clearly helps.
+Team best_of(Team team, const Examples& examples, const Folds& folds, bool balance,
+             const Work& work);
 
 /// The examples, with the team's held-out scores as their inputs.
 Examples scores_of(const Team& team, const Examples& examples);

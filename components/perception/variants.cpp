@@ -28,8 +28,9 @@ Audio degraded(const Audio& clean, Random& random) {
 
 }  // namespace
 
-std::vector<Streams> variants_of(const VoiceLesson& lesson, const VoiceOptions& options,
-                                 const InputScaler& scaler, Random random) {
+std::vector<Streams> variants_of(const VoiceLesson& lesson, int copies,
+                                 std::span<const double> tract_lengths, const InputScaler& scaler,
+                                 Random random) {
   const Audio clean = resample(lesson.audio(), rate);
   const auto original = describe_voice(clean);
   if (!original) return {};
@@ -39,11 +40,11 @@ std::vector<Streams> variants_of(const VoiceLesson& lesson, const VoiceOptions& 
   const auto add = [&](const std::optional<VoiceFeatures>& voice) {
     if (voice) variants.push_back(scaler.gather(*voice, outside));
   };
-  for (int copy = 0; copy < options.copies; ++copy) {
-    const std::size_t turn = copy % (options.tract_lengths.size() + 1);
-    add(describe_voice(degraded(clean, random), turn == 0 ? 1 : options.tract_lengths[turn - 1]));
+  for (int copy = 0; copy < copies; ++copy) {
+    const std::size_t turn = copy % (tract_lengths.size() + 1);
+    add(describe_voice(degraded(clean, random), turn == 0 ? 1 : tract_lengths[turn - 1]));
   }
-  for (const double tract : options.tract_lengths) add(describe_voice(clean, tract));
+  for (const double tract : tract_lengths) add(describe_voice(clean, tract));
   return variants;
 }
 

@@ -21,6 +21,16 @@ using Scorers = std::vector<std::unique_ptr<voice::Scorer>>;
 
 constexpr std::ptrdiff_t fewest_clips = 5;
 constexpr std::size_t most_speakers = 1000;
+
+/// Whether each speaker has one label, as with gender. Speakers who are heard once do not show it.
+bool is_trait_of_speakers(const std::vector<VoiceLesson>& lessons) {
+  std::map<std::string, std::string> label_of;
+  const auto agrees = [&](const VoiceLesson& lesson) {
+    return label_of.emplace(lesson.speaker, lesson.label).first->second == lesson.label;
+  };
+  return std::ranges::all_of(lessons, agrees) && 2 * label_of.size() <= lessons.size();
+}
+
 }  // namespace
 
 struct VoiceModel::State {
@@ -35,10 +45,14 @@ struct VoiceModel::State {
   Examples make_examples(const std::vector<VoiceLesson>& lessons, const Random& random,
                          const Work& work, std::vector<std::size_t>& clips) {
     std::vector<std::vector<voice::Streams>> variants(lessons.size());
+    // The length of the vocal tract may be what tells a trait.
+    const std::vector<double> tract_lengths =
+        options.tract_lengths.value_or(is_trait ? std::vector<double>() : std::vector{0.9, 1.1});
     work.for_each(
         lessons.size(),
         [&](std::size_t i) {
-          variants[i] = variants_of(lessons[i], options, scaler, random.fork(i));
+          variants[i] =
+              variants_of(lessons[i], options.copies, tract_lengths, scaler, random.fork(i));
         },
         "Listening to the clips");
 
@@ -136,7 +150,9 @@ struct VoiceModel::State {
   void fit_best(const Examples& examples, const voice::Folds& folds, const Random& random,
                 const Work& work) {
     auto trials = candidates();
-    const voice::Team winners = best_team(trials, examples, folds, options.balance, random, work);
+    voice::Team winners = cross_validate(trials, examples, folds, random, work);
+    // A trait has one case for each speaker, which is too few to choose by.
+    if (!is_trait) winners = best_of(winners, examples, folds, options.balance, work);
     for (const Candidate* winner : winners) {
       chosen.push_back(winner->name);
       scorers.emplace_back(winner->make())->fit(examples, random, work);
@@ -156,6 +172,7 @@ struct VoiceModel::State {
   }
 
   VoiceOptions options;
+  bool is_trait = false;  ///< Known only in training.
   voice::LabelScale scale;
   voice::InputScaler scaler;
   std::vector<std::string> chosen;
@@ -178,6 +195,7 @@ void VoiceModel::train(const std::vector<VoiceLesson>& lessons, std::uint64_t se
   auto state = std::make_unique<State>(state_->options);
   state->scale = voice::LabelScale(lessons, state->options);
   state->facts["labels"] = state->scale.names;
+  state->is_trait = is_trait_of_speakers(lessons);
   const Random random(seed);
   std::vector<std::size_t> clips;
   const Examples examples = state->make_examples(lessons, random.fork("variants"), work, clips);

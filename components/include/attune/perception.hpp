@@ -81,7 +81,7 @@ struct VoiceOptions {
   VoiceClassifier classifier = VoiceClassifier::best;
   FeatureSet features = FeatureSet::all;
   int copies = 3;
-  std::vector<double> tract_lengths{0.9, 1.1};
+  std::optional<std::vector<double>> tract_lengths;
   bool balance = false;
   std::vector<std::string> order;
 

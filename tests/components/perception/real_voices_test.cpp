@@ -11,7 +11,7 @@
 namespace attune::test {
 namespace {
 
-void check_emotions(VoiceModel& model) {
+void check_emotions(VoiceModel model) {
   auto clips = read_clips(data("voice/ravdess/test.csv"), "emotion", "");
   Random().shuffle(clips);
   std::map<std::string, double> percent;
@@ -37,22 +37,35 @@ void check_emotions(VoiceModel& model) {
   CHECK(percent["stranger, confidence"] == Approx(percent["stranger"]).margin(8));
 }
 
-TEST_CASE(
-    "It tells the emotions of actors that it has never heard and words are grounded in them") {
+double percent_right(VoiceModel model, const std::string& column) {
+  const auto clips = read_clips(data("voice/ravdess/test.csv"), column, "");
+  const auto right = std::ranges::count_if(clips, [&](const Clip& clip) {
+    const auto chances =
+        model.classify(describe_voice(read_audio(clip.file)).value()).probabilities;
+    return model.labels()[std::ranges::max_element(chances) - chances.begin()] == clip.label;
+  });
+  return 100 * static_cast<double>(right) / static_cast<double>(clips.size());
+}
+
+TEST_CASE("Actors that it has never heard are told and words are grounded in how they sound") {
   SKIP_WITHOUT_DATA();
   const Scratch folder;
   const std::string train = data("voice/ravdess/train.csv");
-  const std::string file = folder / "emotion.model";
-  REQUIRE(
-      cli({"train", "perception.voice", "--data", train, "--set", "column=emotion", "--out", file})
-          .status == 0);
-  VoiceModel model;
-  model.load(Model::read(file));
-  check_emotions(model);
-  CHECK(run("scenarios/grounding/voices.yaml",
-            {"train=" + train, "test=" + data("voice/ravdess/test.csv").string(),
-             "emotion.model=" + file})
-            .passed());
+  std::vector<std::string> set{"train=" + train, "test=" + data("voice/ravdess/test.csv").string()};
+  const auto trained = [&](const std::string& column) {
+    const std::string file = folder / column;
+    REQUIRE(cli({"train", "perception.voice", "--data", train, "--set", "column=" + column, "--out",
+                 file})
+                .status == 0);
+    set.push_back(column + ".model=" + file);
+    VoiceModel model;
+    model.load(Model::read(file));
+    return model;
+  };
+  check_emotions(trained("emotion"));
+  CHECK(percent_right(trained("intensity"), "intensity") >= 77);
+  CHECK(percent_right(trained("gender"), "gender") >= 96);
+  CHECK(run("scenarios/grounding/voices.yaml", set).passed());
 }
 
 }  // namespace

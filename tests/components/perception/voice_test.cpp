@@ -46,8 +46,8 @@ TEST_CASE("Every classifier and loss learns a label and survives saving") {
                                        {Kind::hopfield, {}},
                                        {Kind::hopfield_cnn, {}}}));
   INFO(name_of(kind));
-  const VoiceOptions options{kind, FeatureSet::egemaps, 0,  {}, true, {}, loss,
-                             0.1F, {0.5F, 2},           24, 12};
+  const VoiceOptions options{
+      kind, FeatureSet::egemaps, 0, std::vector<double>(), true, {}, loss, 0.1F, {0.5F, 2}, 24, 12};
   VoiceModel trained(options);
   trained.train(lessons());
   Model stored;
@@ -91,7 +91,7 @@ TEST_CASE("Attention finds the segment that holds the evidence and beats plain p
   const auto right_of_100 = [&](VoiceClassifier kind) {
     VoiceModel model({.classifier = kind,
                       .copies = 0,
-                      .tract_lengths = {},
+                      .tract_lengths = std::vector<double>(),
                       .width = 8,
                       .epochs = 20,
                       .principal_components = 3});
@@ -112,6 +112,28 @@ TEST_CASE("Attention finds the segment that holds the evidence and beats plain p
   CHECK(with >= 95);
   CHECK(without <= 80);
   CHECK(std::ranges::max_element(attention) - attention.begin() == 2 * 8 + 5);
+}
+
+TEST_CASE("Vocal tracts are varied unless the label is a trait of the speaker") {
+  const auto is_varied = [](const std::vector<VoiceLesson>& all) {
+    const auto bytes_with = [&](const std::optional<std::vector<double>>& tract_lengths) {
+      VoiceModel model({VoiceClassifier::discriminant, FeatureSet::egemaps, 0, tract_lengths});
+      model.train(all);
+      Model stored;
+      model.save(stored);
+      return stored.to_bytes();
+    };
+    const std::string usual = bytes_with(std::nullopt);
+    const bool is_plain = usual == bytes_with(std::vector<double>());
+    CHECK(is_plain != (usual == bytes_with(std::vector{0.9, 1.1})));
+    return !is_plain;
+  };
+  std::vector<VoiceLesson> all = lessons(24);
+  CHECK(is_varied(all));
+  for (VoiceLesson& lesson : all) lesson.label = lesson.speaker < "4" ? "low" : "high";
+  CHECK_FALSE(is_varied(all));
+  for (int speaker = 0; VoiceLesson& lesson : all) lesson.speaker = std::to_string(speaker++);
+  CHECK(is_varied(all));
 }
 
 TEST_CASE("How a speaker has sounded is still known tomorrow") {
