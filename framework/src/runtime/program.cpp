@@ -17,12 +17,12 @@ Program::Program(std::vector<std::string> words, const Setting& setting) {
   arguments.push_back(nullptr);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  if (setting.output != nullptr || setting.errors != nullptr)
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   if (setting.output != nullptr)
     posix_spawn_file_actions_adddup2(&actions, setting.output->descriptor(), STDOUT_FILENO);
   if (setting.errors != nullptr)
     posix_spawn_file_actions_adddup2(&actions, setting.errors->descriptor(), STDERR_FILENO);
+  if (setting.output != nullptr || setting.errors != nullptr)
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   if (setting.is_spared_ctrl_c) posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
