@@ -2,6 +2,7 @@
 
 #include <sndfile.h>
 
+#include "attune/error.hpp"
 #include "attune/files.hpp"
 #include "attune/memory_file.hpp"
 

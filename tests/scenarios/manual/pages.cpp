@@ -64,7 +64,8 @@ ReadersFolder::~ReadersFolder() {
 }
 
 void ReadersFolder::run(const std::string& script) const {
-  write("step.sh", script + "\n[ -z \"$!\" ] || wait $!\n");
+  // A program that links sanitized libraries needs their flags.
+  write("step.sh", "alias g++='g++ $CXXFLAGS'\n" + script + "\n[ -z \"$!\" ] || wait $!\n");
   const std::string step =
       "cd '" + *this / "" + "' && PATH=\"$PWD/build:$PATH\" sh -e step.sh >step.log 2>&1";
   const int status = std::system(step.c_str());
