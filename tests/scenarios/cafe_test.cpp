@@ -10,6 +10,7 @@
 #include "attune/replay.hpp"
 #include "attune/value.hpp"
 #include "support/support.hpp"
+#include "worlds/mean.hpp"
 
 namespace attune::test {
 namespace {
@@ -32,18 +33,23 @@ Outcome run_cafe(const Settings& how) { return run_scenario(stock(), source(cafe
 // training. So the levels are those of the mean.
 TEST_CASE("The cafe's robot learns the words and serves the guest") {
   constexpr int guests = 8;
-  std::map<std::string, double> mean;
+  std::map<std::string, Mean> means;
   for (int seed = 1; seed <= guests; ++seed) {
     const Outcome outcome = run_cafe(quick({}, seed));
     CHECK(outcome.metric("errands") == 12);
     CHECK(outcome.metric("collisions") == 0);
-    for (const Score& score : outcome.scores) mean[score.name] += score.value / guests;
+    // A guest who never happens to ask in a hurry has no score for that.
+    for (const Score& score : outcome.scores) {
+      if (!std::isnan(score.value)) means[score.name].add(score.value);
+    }
   }
-  CHECK(mean["errands_percent"] >= 90);
-  CHECK(mean["goal_percent"] >= 80);
-  CHECK(mean["offer_lead_s"] > 2);
-  CHECK(mean["words_right"] >= 9);
-  CHECK(mean["questions_calm"] > mean["questions_hurried"] + 0.5);
+  for (const char* name : {"errands_percent", "goal_percent", "offer_lead_s", "words_right"})
+    CHECK(means[name].count == guests);
+  CHECK(means["errands_percent"].value >= 90);
+  CHECK(means["goal_percent"].value >= 80);
+  CHECK(means["offer_lead_s"].value > 2);
+  CHECK(means["words_right"].value >= 9);
+  CHECK(means["questions_calm"].value > means["questions_hurried"].value + 0.5);
 }
 
 TEST_CASE("The cafe's robot still knows its words tomorrow and needs every skill to use them") {
@@ -55,7 +61,8 @@ TEST_CASE("The cafe's robot still knows its words tomorrow and needs every skill
 
   // Another guest, with another voice, who teaches nothing.
   const auto tomorrow = [&](const std::string& without, bool remembers = true) {
-    Settings how = quick({"visits=0", "world.hall.menu_seed=5", "without=" + without}, 3);
+    Settings how = quick(
+        {"visits=0", "world.guest.remarks=0", "world.hall.menu_seed=5", "without=" + without}, 3);
     if (remembers) how.state = today.state_out;
     return run_cafe(how);
   };

@@ -25,7 +25,8 @@ class Guest : public Component {
   void declare(Declaration& self) override {
     self.about("A cafe's guest, who talks about things, walks toward them, and asks for them.");
     self.option("visits", visits_left_, "To stations, before the errands").at_least(0);
-    self.option("remarks", remarks_, "At each visit").at_least(0);
+    self.option("remarks", remarks_, "At each visit. Unless none, one follows each errand too")
+        .at_least(0);
     self.option("errands", errands_left_, "How many before the run ends").at_least(0);
     self.option("walks", walk_share_, "The share of errands on which they set off, and do not ask")
         .between(0, 1);
@@ -156,7 +157,7 @@ class Guest : public Component {
     report(outcome);
     errand_ = {};
     lines_.clear();
-    remarks_left_ = 1;
+    remarks_left_ = std::min(remarks_, 1);
     if (phase_ == Phase::walking) sit_down();
     phase_ = Phase::resting;
     rested_from_ = now();
